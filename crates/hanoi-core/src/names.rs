@@ -1,0 +1,150 @@
+use crate::{Peg, Position, PuzzleError};
+
+/// What people call the pegs and disks of a puzzle: a label for each peg, and a first disk number.
+///
+/// ```
+/// use hanoi_core::{Names, Peg};
+///
+/// let names = Names::new(["L", "M", "R"])?.with_disks_from_zero();
+/// let position = names.parse_position("[[2], [], [1, 0]]")?;
+/// assert_eq!(names.position(&position), "LRR");
+/// assert_eq!((names.peg(Peg::B), names.disk(1)), ("M", 0));
+/// # Ok::<(), hanoi_core::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Names {
+    labels: Vec<String>,
+    smallest: u32,
+}
+
+const POSITION_SYNTAX: PuzzleError = PuzzleError::Syntax {
+    expected: "a peg per disk, largest first (ABB), or the stacks, bottom first ([[3],[2,1],[]])",
+};
+
+impl Names {
+    /// Pegs with these labels, and disks from 1.
+    pub fn new(labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, PuzzleError> {
+        let labels: Vec<String> = labels.into_iter().map(Into::into).collect();
+        Peg::check_count(labels.len())?;
+        for (index, label) in labels.iter().enumerate() {
+            if label.is_empty() || label.trim() != label || label.contains(char::is_control) {
+                return Err(PuzzleError::BadLabel { label: label.clone() });
+            }
+            if labels[..index].iter().any(|other| same_label(other, label)) {
+                return Err(PuzzleError::RepeatedLabel { label: label.clone() });
+            }
+        }
+        Ok(Self { labels, smallest: 1 })
+    }
+
+    /// Pegs A, B, C, …, and disks from 1.
+    pub fn letters(pegs: usize) -> Result<Self, PuzzleError> {
+        Peg::check_count(pegs)?;
+        Ok(Self::first_letters(pegs))
+    }
+
+    pub(crate) fn first_letters(pegs: usize) -> Self {
+        Self { labels: Peg::first(pegs).map(|peg| peg.to_string()).collect(), smallest: 1 }
+    }
+
+    /// The same labels, with the smallest disk called 0.
+    #[must_use]
+    pub fn with_disks_from_zero(self) -> Self {
+        Self { smallest: 0, ..self }
+    }
+
+    /// The labels, one for each peg.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// The label of `peg`. Panics if there is none.
+    pub fn peg(&self, peg: Peg) -> &str {
+        &self.labels[peg.index()]
+    }
+
+    /// The number that people see for `disk`.
+    pub fn disk(&self, disk: u32) -> u32 {
+        disk.saturating_sub(1 - self.smallest)
+    }
+
+    /// A label per disk, largest first. Where a label is longer than one character, letters stand in.
+    pub fn position(&self, position: &Position) -> String {
+        let symbols = self.symbols();
+        position.pegs().iter().rev().map(|&peg| symbols.peg(peg)).collect()
+    }
+
+    /// The stacks, bottom first, with the disks as people number them.
+    pub fn stacks(&self, position: &Position) -> Vec<Vec<u32>> {
+        let mut stacks = position.stacks(self.labels.len());
+        stacks.iter_mut().flatten().for_each(|disk| *disk = self.disk(*disk));
+        stacks
+    }
+
+    /// The peg with this label, in either letter case.
+    pub fn parse_peg(&self, text: &str) -> Result<Peg, PuzzleError> {
+        let index = self.labels.iter().position(|label| same_label(label, text));
+        index.and_then(Peg::new).ok_or_else(|| PuzzleError::UnknownPeg {
+            name: text.to_owned(),
+            known: self.labels.join(", "),
+        })
+    }
+
+    /// Reads a position, written as [`position`](Self::position) writes it or as stacks in brackets.
+    pub fn parse_position(&self, text: &str) -> Result<Position, PuzzleError> {
+        if Self::stacks_in(text).is_some() {
+            return self.stack_up(&parse_stacks(text).ok_or(POSITION_SYNTAX)?);
+        }
+        let symbols = self.symbols();
+        let written = text.chars().rev().filter(|symbol| !symbol.is_whitespace());
+        let pegs = written.map(|symbol| symbols.parse_peg(symbol.encode_utf8(&mut [0; 4])));
+        pegs.collect::<Result<Vec<_>, _>>().map(Position::from_pegs)
+    }
+
+    /// How many stacks a written position shows, if it is written as stacks.
+    pub fn stacks_in(text: &str) -> Option<usize> {
+        text.trim_start().strip_prefix('[').map(|inside| inside.matches('[').count())
+    }
+
+    fn symbols(&self) -> Self {
+        let short = self.labels.iter().all(|label| label.chars().count() == 1);
+        if short { self.clone() } else { Self::first_letters(self.labels.len()) }
+    }
+
+    fn stack_up(&self, stacks: &[Vec<u32>]) -> Result<Position, PuzzleError> {
+        if stacks.len() != self.labels.len() {
+            return Err(PuzzleError::StackCount { stacks: stacks.len(), pegs: self.labels.len() });
+        }
+        let mut pegs = vec![None; stacks.iter().map(Vec::len).sum()];
+        for (peg, stack) in Peg::first(stacks.len()).zip(stacks) {
+            for &disk in stack {
+                let index = disk.checked_sub(self.smallest).ok_or(PuzzleError::DiskZero)?;
+                // A disk past the end leaves a gap, which is reported below.
+                if pegs.get_mut(index as usize).and_then(|slot| slot.replace(peg)).is_some() {
+                    return Err(PuzzleError::RepeatedDisk { disk });
+                }
+            }
+        }
+        if let Some(gap) = pegs.iter().position(Option::is_none) {
+            return Err(PuzzleError::MissingDisk { disk: gap as u32 + self.smallest });
+        }
+        match stacks.iter().flat_map(|stack| stack.windows(2)).find(|pair| pair[0] < pair[1]) {
+            Some(pair) => Err(PuzzleError::LargerOnSmaller { disk: pair[1], under: pair[0] }),
+            None => Ok(Position::from_pegs(pegs.into_iter().flatten())),
+        }
+    }
+}
+
+fn same_label(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+fn parse_stacks(text: &str) -> Option<Vec<Vec<u32>>> {
+    let is_gap = |c: char| c == ',' || c.is_whitespace();
+    let inside = text.trim().strip_prefix('[')?.strip_suffix(']')?;
+    let stacks = inside.trim_end_matches(is_gap).strip_suffix(']')?.split(']').map(|stack| {
+        let disks = stack.trim_start_matches(is_gap).strip_prefix('[')?.split(is_gap);
+        disks.filter(|disk| !disk.is_empty()).map(|disk| disk.parse().ok()).collect()
+    });
+    stacks.collect()
+}

@@ -1,0 +1,96 @@
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use crate::{Names, Peg, PuzzleError};
+
+/// The peg of every disk. The order on each peg follows from the sizes, so every position is legal.
+///
+/// It is written as a peg per disk, largest first, or as the stacks, bottom first:
+///
+/// ```
+/// use hanoi_core::Position;
+///
+/// let position: Position = "[[3],[2,1],[]]".parse()?;
+/// assert_eq!(position.to_string(), "ABB");
+/// assert_eq!(position.stacks(3), [vec![3], vec![2, 1], vec![]]);
+/// # Ok::<(), hanoi_core::PuzzleError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    smallest_first: Vec<Peg>,
+}
+
+impl Position {
+    /// All the disks on one peg.
+    pub fn tower(disks: u32, peg: Peg) -> Self {
+        Self { smallest_first: vec![peg; disks as usize] }
+    }
+
+    /// The position with disk 1 on the first of these pegs, disk 2 on the second, and so on.
+    pub fn from_pegs(smallest_first: impl IntoIterator<Item = Peg>) -> Self {
+        Self { smallest_first: smallest_first.into_iter().collect() }
+    }
+
+    /// Each disk on one of the first `pegs` pegs. A seed gives the same position in every release.
+    pub fn random(disks: u32, pegs: usize, seed: u64) -> Self {
+        // SplitMix64, written out because no library promises its stream for ever.
+        let pegs = pegs.clamp(1, Peg::MAX_COUNT) as u64;
+        Self::from_pegs((1..=u64::from(disks)).map(|disk| {
+            let mut bits = seed.wrapping_add(disk.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            Peg(((bits ^ bits >> 31) % pegs) as u8)
+        }))
+    }
+
+    /// The number of disks.
+    pub fn disks(&self) -> u32 {
+        self.smallest_first.len() as u32
+    }
+
+    /// The peg of each disk, smallest first.
+    pub fn pegs(&self) -> &[Peg] {
+        &self.smallest_first
+    }
+
+    /// The peg that holds `disk`. Panics if there is no such disk.
+    pub fn peg_of(&self, disk: u32) -> Peg {
+        self.smallest_first[disk as usize - 1]
+    }
+
+    /// The peg that holds all the disks, if there are disks and one peg does.
+    pub fn tower_peg(&self) -> Option<Peg> {
+        let (&first, rest) = self.smallest_first.split_first()?;
+        rest.iter().all(|&peg| peg == first).then_some(first)
+    }
+
+    /// The disks on each of the first `pegs` pegs, bottom first.
+    pub fn stacks(&self, pegs: usize) -> Vec<Vec<u32>> {
+        let stack = |peg| (1..=self.disks()).rev().filter(|&d| self.peg_of(d) == peg).collect();
+        Peg::first(pegs).map(stack).collect()
+    }
+
+    /// Puts disks on a peg, without asking how they get there. Panics if one does not exist.
+    pub fn place(&mut self, disks: RangeInclusive<u32>, peg: Peg) {
+        self.smallest_first[*disks.start() as usize - 1..*disks.end() as usize].fill(peg);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.smallest_first.iter().rev().try_for_each(|peg| write!(f, "{peg}"))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+impl FromStr for Position {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Names::letters(Names::stacks_in(text).unwrap_or(Peg::MAX_COUNT))?.parse_position(text)
+    }
+}

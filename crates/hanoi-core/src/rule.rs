@@ -1,0 +1,56 @@
+use std::{fmt, str::FromStr};
+
+use crate::{Peg, PuzzleError};
+
+/// Between which pegs a disk may move. Under every rule, no disk may lie on a smaller one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// From any peg to any other.
+    #[default]
+    Classic,
+    /// From each peg to the next, and from the last to the first.
+    Cyclic,
+    /// Between neighbours in the row.
+    Adjacent,
+}
+
+impl Rule {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Classic, Self::Cyclic, Self::Adjacent];
+
+    /// Whether a disk may go straight from one peg to the other, in a row of `pegs`.
+    #[inline]
+    pub fn allows(self, from: Peg, to: Peg, pegs: usize) -> bool {
+        let (from, to) = (from.index(), to.index());
+        match self {
+            Self::Classic => from != to,
+            Self::Cyclic => to == if from + 1 == pegs { 0 } else { from + 1 },
+            Self::Adjacent => from.abs_diff(to) == 1,
+        }
+    }
+
+    /// The rule's name, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Cyclic => "cyclic",
+            Self::Adjacent => "adjacent",
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let found = Self::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
+        found.copied().ok_or(PuzzleError::Syntax { expected: "classic, cyclic or adjacent" })
+    }
+}
