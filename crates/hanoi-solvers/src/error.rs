@@ -1,0 +1,24 @@
+use num_bigint::BigInt;
+
+use crate::{BigUint, PuzzleError, SEARCH_LIMIT};
+
+/// Why a question about a solution has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum PlanError {
+    #[error(
+        "a search would face {pegs}^{disks} positions ({pegs} pegs, {disks} disks), and its limit is 4^13 = {SEARCH_LIMIT}"
+    )]
+    SearchTooLarge { pegs: usize, disks: u32 },
+    #[error("there is no move {number}: the solution has {length} moves, numbered from 1")]
+    NoSuchMove { number: BigInt, length: BigUint },
+    #[error("the range runs backwards, from move {first} to move {last}")]
+    Backwards { first: BigInt, last: BigInt },
+    #[error("only three pegs under the classic rule are supported here")]
+    NotClassic,
+    #[error("there is no strategy {name:?}")]
+    UnknownStrategy { name: String },
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod moves;
+mod parallel;
+mod plan;
+mod range;
+mod search;
+mod strategy;
+mod transfer;
+
+pub use error::PlanError;
+pub use hanoi_core::*;
+pub use moves::{BlockId, Moves};
+pub use plan::Plan;
+pub use range::MoveRange;
+pub use search::{SEARCH_LIMIT, search};
+pub use strategy::{State, Strategy};
+pub use transfer::Transfer;

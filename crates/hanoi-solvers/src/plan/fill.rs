@@ -1,0 +1,61 @@
+//! Turns tasks into moves. Transfers go to the strategy; the grammar spells out the rest.
+
+use std::slice::IterMut;
+
+use super::grammar::Grammar;
+use super::task::{Task, Tower};
+use crate::{Move, Rule, Strategy, Transfer};
+
+/// With many pegs most transfers are this low, and starting a strategy would cost more than their moves.
+const TRIVIAL_DISKS: u32 = 4;
+
+impl Grammar {
+    /// Fills `out` with the moves of a task that follow its first `skip`. The task's length fits a `u64`,
+    /// which bounds the depth of the recursion.
+    pub fn fill(&self, strategy: Strategy, task: Task, mut skip: u64, mut out: &mut [Move]) {
+        let tower = match task {
+            Task::Move(step) => return out.fill(step),
+            Task::Found { start, .. } => {
+                return out.copy_from_slice(self.stretch(start + skip as u32, out.len() as u32));
+            }
+            Task::Tower(tower) => tower,
+        };
+        if let Some(transfer) = self.transfer(tower) {
+            return strategy.fill(transfer, skip, out);
+        }
+        if self.short_length(task) == Some(out.len() as u64) {
+            return self.fill_whole(strategy, tower, &mut out.iter_mut());
+        }
+        self.each_tower_part(tower, |part| {
+            let length = self.short_length(part).expect("a part is shorter than the whole");
+            let wanted = length.saturating_sub(skip).min(out.len() as u64) as usize;
+            if let Some(head) = out.split_off_mut(..wanted).filter(|head| !head.is_empty()) {
+                self.fill(strategy, part, skip, head);
+            }
+            skip = skip.saturating_sub(length);
+        });
+    }
+
+    fn fill_whole(&self, strategy: Strategy, tower: Tower, out: &mut IterMut<Move>) {
+        if let Some(transfer) = self.transfer(tower).filter(|_| tower.disks > TRIVIAL_DISKS) {
+            let (head, rest) =
+                std::mem::take(out).into_slice().split_at_mut(transfer.length() as usize);
+            *out = rest.iter_mut();
+            return strategy.fill(transfer, 0, head);
+        }
+        self.each_tower_part(
+            tower,
+            #[inline(always)]
+            |part| match part {
+                Task::Tower(tower) => self.fill_whole(strategy, tower, out),
+                Task::Move(step) => *out.next().expect("the buffer fits the tower") = step,
+                Task::Found { .. } => unreachable!("a tower is made of towers and moves"),
+            },
+        );
+    }
+
+    #[inline]
+    pub fn transfer(&self, tower: Tower) -> Option<Transfer> {
+        tower.transfer().filter(|_| self.rule == Rule::Classic)
+    }
+}

@@ -1,0 +1,178 @@
+//! How a task falls into parts, and how long it is. Every rule and number of pegs is described here alone.
+
+use std::borrow::Cow;
+
+use super::task::{Task, Tower};
+use crate::{BigUint, Move, Peg, Rule};
+
+#[derive(Debug, Default)]
+pub(crate) struct Grammar {
+    pub rule: Rule,
+    /// The moves that [`Task::Found`] refers to.
+    pub found: Vec<Move>,
+    /// By a tower's [`kind`](Self::kind), then by its disks. Classic towers with one spare need no
+    /// table, which at 100,000 disks would take 625 MB.
+    lengths: Vec<Vec<BigUint>>,
+    /// By spares, from two, then by disks: how many disks a tower parks on its first spare.
+    parked: Vec<Vec<u32>>,
+}
+
+impl Grammar {
+    /// The grammar of a list of moves.
+    pub fn of_found(found: Vec<Move>) -> Self {
+        Self { found, ..Self::default() }
+    }
+
+    /// The grammar of towers of up to `disks`. More than three pegs need the classic rule.
+    pub fn of_towers(disks: u32, pegs: usize, rule: Rule) -> Self {
+        let mut grammar = Self { rule, ..Self::default() };
+        if rule != Rule::Classic || pegs > 3 {
+            grammar.lengths = vec![vec![BigUint::ZERO]; pegs - 1];
+            grammar.parked = vec![vec![0]; pegs - 3];
+            // A to B is direct under every rule, and A to C is a detour under all but the classic one.
+            let kinds = (3..=pegs).map(|pegs| (Peg::B, pegs));
+            let kinds = kinds.chain((rule != Rule::Classic).then_some((Peg::C, 3)));
+            for disks in 1..=disks {
+                kinds
+                    .clone()
+                    .for_each(|(to, pegs)| grammar.learn(Tower::new(disks, Peg::A, to, pegs)));
+            }
+        }
+        grammar
+    }
+
+    /// Adds a tower to the tables, which hold all lower ones.
+    fn learn(&mut self, tower: Tower) {
+        let length = match tower.spares.count().checked_sub(2) {
+            None => self.sum_of_parts(tower),
+            Some(row) => {
+                // Frame–Stewart: one more disk raises the best number to park by 0 or 1. On a tie the
+                // fewer are parked, but at least one while there is a larger disk to free.
+                let last = self.parked[row][tower.disks as usize - 1];
+                let choices = [last, last + 1].map(|parked| parked.max(1).min(tower.disks - 1));
+                let (length, parked) = (choices.into_iter())
+                    .map(|parked| {
+                        let aside = Tower { disks: parked, ..tower };
+                        let spares = tower.spares.without_first();
+                        let rest = Tower { disks: tower.disks - parked, spares, ..tower };
+                        (&*self.tower_length(aside) * 2u8 + &*self.tower_length(rest), parked)
+                    })
+                    .min()
+                    .expect("there are two choices");
+                self.parked[row].push(parked);
+                length
+            }
+        };
+        let kind = self.kind(tower);
+        self.lengths[kind].push(length);
+    }
+
+    fn sum_of_parts(&self, tower: Tower) -> BigUint {
+        let mut sum = BigUint::ZERO;
+        self.each_tower_part(tower, |part| sum += &*self.length(part));
+        sum
+    }
+
+    /// Towers of one kind and height are equally long: 0 if the tower needs a detour, else its spares.
+    #[inline]
+    fn kind(&self, tower: Tower) -> usize {
+        if self.is_direct(tower) { tower.spares.count() } else { 0 }
+    }
+
+    #[inline]
+    fn is_direct(&self, tower: Tower) -> bool {
+        self.rule == Rule::Classic || self.rule.allows(tower.from, tower.to, 3)
+    }
+
+    pub fn length(&self, task: Task) -> Cow<'_, BigUint> {
+        match task {
+            Task::Move(_) => Cow::Owned(1u8.into()),
+            Task::Found { length, .. } => Cow::Owned(length.into()),
+            Task::Tower(tower) => self.tower_length(tower),
+        }
+    }
+
+    fn tower_length(&self, tower: Tower) -> Cow<'_, BigUint> {
+        match self.lengths.get(self.kind(tower)) {
+            Some(lengths) => Cow::Borrowed(&lengths[tower.disks as usize]),
+            None => Cow::Owned((BigUint::from(1u8) << tower.disks) - 1u8),
+        }
+    }
+
+    /// The length, if it fits a `u64`, without big arithmetic.
+    #[inline]
+    pub fn short_length(&self, task: Task) -> Option<u64> {
+        match task {
+            Task::Move(_) => Some(1),
+            Task::Found { length, .. } => Some(length.into()),
+            Task::Tower(tower) => match self.lengths.get(self.kind(tower)) {
+                Some(lengths) => u64::try_from(&lengths[tower.disks as usize]).ok(),
+                None => tower.transfer().map(|transfer| transfer.length()),
+            },
+        }
+    }
+
+    /// Visits the parts of a task, in order. A move has none.
+    pub fn each_part(&self, task: Task, mut visit: impl FnMut(Task)) {
+        match task {
+            Task::Move(_) => {}
+            Task::Found { start, length: 1 } => visit(Task::Move(self.found[start as usize])),
+            Task::Found { start, length } => {
+                visit(Task::Found { start, length: length / 2 });
+                visit(Task::Found { start: start + length / 2, length: length - length / 2 });
+            }
+            Task::Tower(tower) => self.each_tower_part(tower, visit),
+        }
+    }
+
+    #[inline(always)]
+    pub fn each_tower_part(&self, tower: Tower, mut visit: impl FnMut(Task)) {
+        let Tower { disks, smaller, from, to, spares } = tower;
+        let (via, others) = (spares.first(), spares.without_first());
+        let parked = match spares.count() {
+            1 => disks - 1,
+            count => self.parked[count - 2][disks as usize],
+        };
+        let top = |from, to, spare| Tower {
+            disks: parked,
+            smaller,
+            from,
+            to,
+            spares: others.with(spare),
+        };
+        let largest = |from, to| Task::Move(Move::new(tower.largest(), from, to));
+        match (self.is_direct(tower), parked) {
+            (true, 0) => visit(largest(from, to)),
+            (true, _) => {
+                visit(Task::Tower(top(from, via, to)));
+                match disks - parked {
+                    1 => visit(largest(from, to)),
+                    disks => visit(Task::Tower(Tower {
+                        disks,
+                        smaller: smaller + parked,
+                        spares: others,
+                        ..tower
+                    })),
+                }
+                visit(Task::Tower(top(via, to, from)));
+            }
+            (false, 0) => {
+                visit(largest(from, via));
+                visit(largest(via, to));
+            }
+            // The largest disk stops on the third peg, and the others make way for both its moves.
+            (false, _) => {
+                visit(Task::Tower(top(from, to, via)));
+                visit(largest(from, via));
+                visit(Task::Tower(top(to, from, via)));
+                visit(largest(via, to));
+                visit(Task::Tower(top(from, to, via)));
+            }
+        }
+    }
+
+    /// The moves of a [`Task::Found`].
+    pub fn stretch(&self, start: u32, length: u32) -> &[Move] {
+        &self.found[start as usize..][..length as usize]
+    }
+}

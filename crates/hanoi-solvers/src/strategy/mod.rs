@@ -1,0 +1,145 @@
+//! The strategies, a file each: how it fills a buffer, its state at a move, and its memory.
+
+mod alternating;
+mod bitwise;
+mod blocks;
+mod gray;
+mod recursive;
+mod search;
+mod stack;
+mod state;
+
+use std::{fmt, str::FromStr};
+
+pub use state::State;
+
+use crate::{Move, PlanError, Transfer};
+
+/// A way to compute the moves of a [`Transfer`]. All of them make the same moves.
+///
+/// To run any of them in parallel, see [`Moves::par_chunks`](crate::Moves::par_chunks).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The textbook recursion.
+    Recursive,
+    /// The same tree of calls, on an explicit stack.
+    Stack,
+    /// The smallest disk circles on odd moves, and the even moves are forced.
+    Alternating,
+    /// A Gray code, whose flipped bit names the disk.
+    Gray,
+    /// Each move from its number alone.
+    Bitwise,
+    /// Three repeated runs, made once and then copied. By far the fastest.
+    #[default]
+    Blocks,
+    /// Breadth-first search through all positions, for towers of up to 16 disks.
+    Search,
+}
+
+impl Strategy {
+    /// The one list of strategies, which drives the command, the tests and the benchmarks.
+    pub const ALL: &[Self] = &[
+        Self::Recursive,
+        Self::Stack,
+        Self::Alternating,
+        Self::Gray,
+        Self::Bitwise,
+        Self::Blocks,
+        Self::Search,
+    ];
+
+    /// The strategy's name, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Recursive => "recursive",
+            Self::Stack => "stack",
+            Self::Alternating => "alternating",
+            Self::Gray => "gray",
+            Self::Bitwise => "bitwise",
+            Self::Blocks => "blocks",
+            Self::Search => "search",
+        }
+    }
+
+    /// The tallest transfer that the strategy takes.
+    pub const fn max_disks(self) -> u32 {
+        match self {
+            Self::Search => search::MAX_DISKS,
+            _ => Transfer::MAX_DISKS,
+        }
+    }
+
+    /// Fills `out` with the moves that follow the first `skip`, without making those.
+    ///
+    /// # Panics
+    /// If the transfer ends before `out` is full, or has more than [`max_disks`](Self::max_disks).
+    #[inline]
+    pub fn fill(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
+        self.check(transfer, skip, out.len());
+        match self {
+            _ if out.is_empty() => {}
+            Self::Recursive => recursive::fill(transfer, skip, out),
+            Self::Stack => stack::fill(transfer, skip, out),
+            Self::Alternating => alternating::fill(transfer, skip, out),
+            Self::Gray => gray::fill(transfer, skip, out),
+            Self::Bitwise => bitwise::fill(transfer, skip, out),
+            Self::Blocks => blocks::fill(transfer, skip, out),
+            Self::Search => search::fill(transfer, skip, out),
+        }
+    }
+
+    /// What the strategy has in hand as it makes each move after the first `skip`.
+    ///
+    /// # Panics
+    /// If the transfer has fewer than `skip` moves, or more than [`max_disks`](Self::max_disks).
+    pub fn states(self, transfer: Transfer, skip: u64) -> Box<dyn Iterator<Item = State>> {
+        self.check(transfer, skip, 0);
+        let state = match self {
+            Self::Recursive => recursive::state,
+            Self::Stack => stack::state,
+            Self::Alternating => alternating::state,
+            Self::Gray => gray::state,
+            Self::Bitwise => bitwise::state,
+            Self::Blocks => blocks::state,
+            Self::Search => return Box::new(search::states(transfer).skip(skip as usize)),
+        };
+        Box::new((skip..transfer.length()).map(move |skip| state(transfer, skip)))
+    }
+
+    /// The bytes of state that the strategy holds while it works on a transfer, without the output.
+    pub fn memory(self, transfer: Transfer) -> usize {
+        match self {
+            Self::Recursive => recursive::memory(transfer),
+            Self::Stack => stack::MEMORY,
+            Self::Alternating => alternating::MEMORY,
+            Self::Gray => gray::MEMORY,
+            Self::Bitwise => bitwise::MEMORY,
+            Self::Blocks => blocks::memory(transfer),
+            Self::Search => search::memory(transfer),
+        }
+    }
+
+    #[inline]
+    fn check(self, transfer: Transfer, skip: u64, moves: usize) {
+        assert!(transfer.disks() <= self.max_disks(), "too many disks for {self}");
+        let end = skip.checked_add(moves as u64);
+        assert!(end.is_some_and(|end| end <= transfer.length()), "past the end of the transfer");
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = PlanError;
+
+    fn from_str(name: &str) -> Result<Self, PlanError> {
+        let found = Self::ALL.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| PlanError::UnknownStrategy { name: name.to_owned() })
+    }
+}

@@ -1,0 +1,66 @@
+//! **The recursion's tree, on an explicit stack.** A frame is a call that has begun but still owes its
+//! middle move. Pop one, make its move, and begin its second half: that pushes the half, the half's first
+//! half, and so on down to one disk.
+//!
+//! ```text
+//! [3 A→C] [2 A→B] [1 A→C]    pop: disk 1 A→C
+//! [3 A→C] [2 A→B]            pop: disk 2 A→B, and begin [1 C→B]
+//! [3 A→C] [1 C→B]            pop: disk 1 C→B
+//! [3 A→C]                    pop: disk 3 A→C, and begin [2 B→C] [1 B→A]
+//! ```
+//!
+//! It costs a push and a pop a move. Choose it where the work must pause between moves, or the language
+//! has no recursion.
+
+use crate::{Move, State, Transfer};
+
+pub(super) const MEMORY: usize = size_of::<Stack>();
+
+struct Stack {
+    frames: [Transfer; Transfer::MAX_DISKS as usize],
+    height: usize,
+}
+
+impl Stack {
+    /// The stack as it stands after `skip` moves: a call is on it while its middle move is still to come.
+    fn seek(mut call: Transfer, mut skip: u64) -> Self {
+        let mut stack = Self { frames: [call; _], height: 0 };
+        while let Some((before, _, after)) = call.split() {
+            if skip <= before.length() {
+                stack.push(call);
+                call = before;
+            } else {
+                skip -= before.length() + 1;
+                call = after;
+            }
+        }
+        stack
+    }
+
+    fn push(&mut self, call: Transfer) {
+        self.frames[self.height] = call;
+        self.height += 1;
+    }
+
+    fn step(&mut self) -> Move {
+        self.height -= 1;
+        let (_, largest, mut call) = self.frames[self.height].split().expect("a frame has disks");
+        while let Some((before, ..)) = call.split() {
+            self.push(call);
+            call = before;
+        }
+        largest
+    }
+}
+
+pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+    let mut stack = Stack::seek(transfer, skip);
+    for slot in out {
+        *slot = stack.step();
+    }
+}
+
+pub(super) fn state(transfer: Transfer, skip: u64) -> State {
+    let stack = Stack::seek(transfer, skip);
+    State::Stack { frames: stack.frames[..stack.height].to_vec() }
+}
