@@ -1,0 +1,7 @@
+//! Arguments that several commands share, so that one idea has one flag everywhere.
+
+pub mod number;
+pub mod puzzle;
+pub mod range;
+pub mod report;
+pub mod strategy;

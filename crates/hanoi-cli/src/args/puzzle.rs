@@ -1,0 +1,231 @@
+//! The arguments that describe a puzzle.
+
+use std::{fs::File, io::Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi_solvers::{Names, Peg, Plan, PlanError, Position, Puzzle, PuzzleError, Rule};
+
+use super::number;
+use crate::notation::towers;
+use crate::output::{self, progress::Progress};
+
+/// Far more than the stacks of the tallest tower take.
+const MAX_POSITION_BYTES: u64 = 16 << 20;
+
+#[derive(clap::Args, Clone)]
+pub struct PuzzleArgs {
+    /// Number of disks; a position in --from or --to also gives it
+    #[arg(value_name = "N", value_parser = number::disks)]
+    pub disks: Option<u32>,
+    #[command(flatten)]
+    pub options: PuzzleOptions,
+}
+
+impl PuzzleArgs {
+    pub fn setup(&self) -> Result<Setup> {
+        self.options.setup(self.disks)
+    }
+}
+
+/// All but N, for commands that have positional arguments of their own.
+#[derive(clap::Args, Clone, Default)]
+#[command(about = None, long_about = None)]
+pub struct PuzzleOptions {
+    /// The start: a peg, a position (ABB or [[3],[2,1],[]]), @FILE or random [default: first peg]
+    #[arg(long, value_name = "PLACE", help_heading = "Puzzle")]
+    pub from: Option<String>,
+    /// The goal, written like --from [default: last peg]
+    #[arg(long, value_name = "PLACE", help_heading = "Puzzle")]
+    pub to: Option<String>,
+    /// Makes `random` repeatable [default: fresh, and reported]
+    #[arg(long, value_name = "S", help_heading = "Puzzle", value_parser = |text: &str| number::between(text, 0, u64::MAX))]
+    pub seed: Option<u64>,
+    /// Number of pegs, 3 to 26 [default: 3, or what the labels or stacks show]
+    #[arg(long, value_name = "P", help_heading = "Puzzle", value_parser = peg_count)]
+    pub pegs: Option<usize>,
+    /// cyclic: each peg to the next, the last to the first; adjacent: between neighbours
+    #[arg(long, default_value_t, ignore_case = true, help_heading = "Puzzle")]
+    #[arg(value_parser = PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| name.parse::<Rule>()))]
+    pub rule: Rule,
+    /// The pegs' names, in arguments and output alike [default: A,B,C]
+    #[arg(long, value_name = "L,L,L", allow_hyphen_values = true, help_heading = "Puzzle")]
+    pub labels: Option<String>,
+    /// The number of the smallest disk [default: 1]
+    #[arg(long, value_name = "0|1", help_heading = "Puzzle", value_parser = |text: &str| number::between(text, 0, 1))]
+    pub smallest: Option<u64>,
+}
+
+fn peg_count(text: &str) -> Result<usize> {
+    Ok(number::between(text, 3, Peg::MAX_COUNT as u64)? as usize)
+}
+
+/// A puzzle, and what its user calls things.
+#[derive(Clone)]
+pub struct Setup {
+    pub puzzle: Puzzle,
+    pub names: Names,
+}
+
+enum Place {
+    Peg(Peg),
+    Position(Position),
+    Random,
+}
+
+impl PuzzleOptions {
+    pub fn is_random(&self) -> bool {
+        [&self.from, &self.to].into_iter().flatten().any(|text| text.eq_ignore_ascii_case("random"))
+    }
+
+    pub fn setup(&self, disks: Option<u32>) -> Result<Setup> {
+        self.setup_with(disks, |_| bail!("how many disks? Give N, or a position in --from or --to"))
+    }
+
+    /// Like [`Self::setup`], with a last resort for N where no argument gives it.
+    pub fn setup_with(
+        &self,
+        disks: Option<u32>,
+        last_resort: impl FnOnce(&Names) -> Result<u32>,
+    ) -> Result<Setup> {
+        let (names, places) = self.places()?;
+        let pegs = names.labels().len();
+        for (flag, shown) in ["--from", "--to"].into_iter().zip(places.iter().map(Place::disks)) {
+            if let Some((disks, shown)) = disks.zip(shown).filter(|(disks, shown)| disks != shown) {
+                bail!("N is {disks}, but the position in {flag} has {shown} disks");
+            }
+        }
+        let disks = disks.or(places.iter().find_map(Place::disks));
+        let disks = disks.map_or_else(|| last_resort(&names), Ok)?;
+        if let [Place::Peg(from), Place::Peg(to)] = places
+            && from == to
+            && (self.from.is_none() || self.to.is_none())
+        {
+            let missing = if self.to.is_none() { "--to" } else { "--from" };
+            bail!("the tower would start and end on peg {}: give {missing} too", names.peg(from));
+        }
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        if self.seed.is_none() && places.iter().any(|place| matches!(place, Place::Random)) {
+            output::note(&format!("to get this puzzle again, add --seed {seed}"));
+        }
+        let position = |place, seed| match place {
+            Place::Peg(peg) => Position::tower(disks, peg),
+            Place::Position(position) => position,
+            Place::Random => Position::random(disks, pegs, seed),
+        };
+        let [from, to] = places;
+        let puzzle = Puzzle::new(position(from, seed), position(to, !seed), pegs, self.rule)?;
+        Ok(Setup { puzzle, names })
+    }
+
+    fn places(&self) -> Result<(Names, [Place; 2])> {
+        let read = |text: &Option<String>| text.as_deref().map(read_argument).transpose();
+        let (from, to) = (read(&self.from)?, read(&self.to)?);
+        let stacks = [&from, &to].into_iter().flatten().find_map(|text| Names::stacks_in(text));
+        let mut names = match &self.labels {
+            Some(labels) => Names::new(labels.split(',').map(str::trim)).context("--labels")?,
+            None => Names::letters(self.pegs.or(stacks).unwrap_or(3))?,
+        };
+        let pegs = names.labels().len();
+        if let Some(asked) = self.pegs {
+            ensure!(asked == pegs, "--pegs is {asked}, but --labels names {pegs} pegs");
+        }
+        if self.smallest == Some(0) {
+            names = names.with_disks_from_zero();
+        }
+        let place = |flag: &'static str, text: Option<String>, default: Option<Peg>| match text {
+            Some(text) => parse_place(&text, &names).context(flag),
+            None => Ok(Place::Peg(default.unwrap_or(Peg::A))),
+        };
+        let places = [place("--from", from, None)?, place("--to", to, Peg::new(pegs - 1))?];
+        Ok((names, places))
+    }
+}
+
+impl Place {
+    fn disks(&self) -> Option<u32> {
+        if let Self::Position(position) = self { Some(position.disks()) } else { None }
+    }
+}
+
+fn parse_place(text: &str, names: &Names) -> Result<Place> {
+    let text = text.trim();
+    ensure!(!text.is_empty(), "it is empty: give a peg or a position");
+    let not_a_peg = match names.parse_peg(text) {
+        Ok(peg) => return Ok(Place::Peg(peg)),
+        Err(_) if text.eq_ignore_ascii_case("random") => return Ok(Place::Random),
+        Err(error) => error,
+    };
+    match names.parse_position(text) {
+        // A letter that stands in for a long label.
+        Ok(position) if text.len() == 1 => Ok(Place::Peg(position.peg_of(1))),
+        Ok(position) => Ok(Place::Position(position)),
+        Err(PuzzleError::UnknownPeg { .. }) if text.chars().count() == 1 => {
+            bail!("{not_a_peg}. Set them with --pegs or --labels")
+        }
+        Err(error @ PuzzleError::UnknownPeg { .. }) if text.len() <= 80 => {
+            bail!(
+                "{not_a_peg}. Nor is it a position, where {error}. Set the pegs with --pegs or --labels"
+            )
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// The text itself, or what the file holds if it is `@FILE`.
+pub fn read_argument(text: &str) -> Result<String> {
+    let Some(path) = text.strip_prefix('@').filter(|path| !path.is_empty()) else {
+        return Ok(text.to_owned());
+    };
+    let mut content = String::new();
+    File::open(path)
+        .map(|file| encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
+        .and_then(|text| text.take(MAX_POSITION_BYTES + 1).read_to_string(&mut content))
+        .with_context(|| format!("cannot read a position from {path}"))?;
+    ensure!(
+        content.len() as u64 <= MAX_POSITION_BYTES,
+        "{path} is over 16 MB, too large for a position"
+    );
+    Ok(content)
+}
+
+impl Setup {
+    /// The plan, with a progress bar if it takes a search. A terminal is told what it should know of it.
+    pub fn plan(&self) -> Result<Plan> {
+        if let Some(ends) = self.unusual_ends() {
+            output::note_on_terminal(&ends);
+        }
+        let plan = with_search_bar(|report| Plan::with_progress(&self.puzzle, report))
+            .context("no formula solves this puzzle")?;
+        if !plan.is_proved_shortest() {
+            output::note_on_terminal(
+                "on five pegs or more, this solution is presumed shortest, not proved",
+            );
+        }
+        Ok(plan)
+    }
+
+    /// The start and the goal as stacks, unless both are towers. A position typed in the wrong order is
+    /// still legal, so people need to see what was read.
+    pub fn unusual_ends(&self) -> Option<String> {
+        let [start, goal] = [self.puzzle.start(), self.puzzle.goal()];
+        let usual = start.disks() == 0 || start.tower_peg().and(goal.tower_peg()).is_some();
+        let [start, goal] = [start, goal].map(|position| towers::one_line(position, &self.names));
+        (!usual).then(|| format!("from {start} to {goal}"))
+    }
+}
+
+/// Runs something that may search, and shows the progress that it reports.
+pub fn with_search_bar<T>(
+    search: impl FnOnce(&mut dyn FnMut(usize, usize)) -> Result<T, PlanError>,
+) -> Result<T, PlanError> {
+    let (mut bar, mut shown) = (None, 0);
+    search(&mut |seen, positions| {
+        // Some searches have millions of rings, and a bar reads the clock.
+        if seen.abs_diff(shown) > 10_000 {
+            shown = seen;
+            bar.get_or_insert_with(|| Progress::new(&positions.into(), "positions"))
+                .set(seen as u64);
+        }
+    })
+}

@@ -1,0 +1,76 @@
+//! `-f` and `-o`: in which format a result goes where.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+
+use crate::output;
+
+/// For the commands whose result is small enough to write at once. `F` lists their formats.
+#[derive(clap::Args, Clone)]
+#[command(about = None, long_about = None)]
+pub struct ReportArgs<F: ValueEnum + Send + Sync + 'static> {
+    /// The format [default: by the extension of -o, else the first]
+    #[arg(short, long, value_enum, ignore_case = true, help_heading = "Output")]
+    format: Option<F>,
+    /// Write to FILE; - is standard output
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum TextOrJson {
+    Text,
+    Json,
+}
+
+impl<F: ValueEnum + Send + Sync + 'static> ReportArgs<F> {
+    pub fn format(&self) -> Result<F> {
+        choose_format(self.format.clone(), self.file())
+    }
+
+    /// `None` is standard output.
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().and_then(named_file)
+    }
+
+    pub fn write(&self, result: &str) -> Result<()> {
+        output::write_result(self.file(), result)
+    }
+}
+
+/// The argument of `-o`, unless it means standard output.
+pub fn named_file(path: &Path) -> Option<&Path> {
+    (path != Path::new("-")).then_some(path)
+}
+
+/// The format that `-f` chose, else the one that the file's extension names, else the first.
+pub fn choose_format<F: ValueEnum>(chosen: Option<F>, file: Option<&Path>) -> Result<F> {
+    let extension =
+        file.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = match extension.as_str() {
+        "txt" => "text",
+        "md" => "markdown",
+        "bin" => "binary",
+        "ndjson" => "jsonl",
+        "htm" => "html",
+        name @ ("csv" | "json" | "jsonl" | "svg" | "html" | "png" | "jpg" | "jpeg" | "gif"
+        | "pdf") => name,
+        _ => return Ok(chosen.unwrap_or_else(|| F::value_variants()[0].clone())),
+    };
+    if let Some(format) = chosen.or_else(|| F::from_str(name, true).ok()) {
+        return Ok(format);
+    }
+    let known = F::value_variants().iter().filter_map(F::to_possible_value);
+    let known = known.map(|value| value.get_name().to_owned()).collect::<Vec<_>>().join(", ");
+    let hint = match name {
+        "svg" => "Pictures come from `hanoi draw`",
+        "html" => "The page comes from `hanoi explain N -o lesson.html`",
+        "png" | "jpg" | "jpeg" | "gif" | "pdf" => {
+            "Pictures are SVG (`hanoi draw towers 3 -o x.svg`), which a browser or rsvg-convert can convert"
+        }
+        _ => "Choose one with -f",
+    };
+    bail!("cannot write a .{extension} file: the formats here are {known}. {hint}")
+}

@@ -1,0 +1,94 @@
+//! The list of commands, and the natural first tries that are mended before they are parsed.
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::commands::*;
+
+/// The Tower of Hanoi: generate, compare, teach and verify solutions of any size
+///
+/// Numbers are exact at any size: 1000000, 1_000_000, 1e6, 2^63 or 2^64-1. The exit status is 0 for done
+/// or yes, 1 for no, and 2 for an error.
+#[derive(Parser)]
+#[command(name = "hanoi", version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// Help leads with its examples.
+const LAYOUT: &str = "{about}{after-help}\n\n{usage-heading} {usage}\n\n{all-args}";
+
+const EXAMPLES: &str = "Examples:
+  hanoi solve 3                                 the seven moves of three disks
+  hanoi solve 64 --first-move 2^63 --count 3    any range, at once
+  hanoi compare                                 race the strategies
+  hanoi explain 4 -o lesson.html                a lesson to step through
+  hanoi verify 4 homework/                      judge a folder of move lists
+  hanoi play 4                                  solve it yourself";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    State(state::Args),
+    Locate(locate::Args),
+    Verify(verify::Args),
+    Trace(trace::Args),
+    Explain(explain::Args),
+    Draw(draw::Args),
+    Play(play::Args),
+    Watch(watch::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<ExitCode> {
+        let done = match self.command {
+            None => Ok(definition().print_help()?),
+            Some(Command::Locate(args)) => return locate::run(args),
+            Some(Command::Verify(args)) => return verify::run(args),
+            Some(Command::Solve(args)) => solve::run(args),
+            Some(Command::Count(args)) => count::run(args),
+            Some(Command::State(args)) => state::run(args),
+            Some(Command::Trace(args)) => trace::run(args),
+            Some(Command::Explain(args)) => explain::run(args),
+            Some(Command::Draw(args)) => draw::run(args),
+            Some(Command::Play(args)) => play::run(args),
+            Some(Command::Watch(args)) => watch::run(args),
+            Some(Command::Completions(args)) => completions::run(args),
+            Some(Command::Man(args)) => man::run(args),
+        };
+        done.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+/// The whole command line, with what all commands have in common.
+pub fn definition() -> clap::Command {
+    let top = <Cli as clap::CommandFactory>::command();
+    top.help_template(LAYOUT).mut_subcommands(|command| {
+        // So that `-5` reaches our own parsers, which say what is wrong with it.
+        command.help_template(LAYOUT).mut_args(|arg| {
+            let takes_values = arg.get_action().takes_values();
+            arg.allow_negative_numbers(takes_values)
+        })
+    })
+}
+
+pub fn parse() -> Cli {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    let first = words.get(1).and_then(|word| word.to_str()).unwrap_or("");
+    if first.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
+        words.insert(1, "solve".into());
+    }
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        if let Some(format @ ("--json" | "--jsonl" | "--csv" | "--markdown")) = word.to_str() {
+            *word = format!("--format={}", &format[2..]).into();
+        }
+    }
+    let matches = definition().get_matches_from(words);
+    clap::FromArgMatches::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}

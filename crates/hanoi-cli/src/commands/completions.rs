@@ -1,0 +1,19 @@
+use anyhow::Result;
+
+use crate::{cli, output};
+
+/// Print completions for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  source <(hanoi completions bash)
+  hanoi completions fish > ~/.config/fish/completions/hanoi.fish")]
+pub struct Args {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut cli::definition(), "hanoi", &mut script);
+    output::write_result(None, &String::from_utf8(script)?)
+}

@@ -1,0 +1,30 @@
+use anyhow::Result;
+use serde_json::json;
+
+use crate::args::puzzle::PuzzleArgs;
+use crate::args::report::{ReportArgs, TextOrJson};
+
+/// Print the length of the shortest solution
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi count 64
+  hanoi count 15 --pegs 4
+  hanoi count --from ACC --to CAA")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    report: ReportArgs<TextOrJson>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let format = args.report.format()?;
+    let plan = args.puzzle.setup()?.plan()?;
+    let moves = plan.length().to_string();
+    args.report.write(&match format {
+        TextOrJson::Text => moves + "\n",
+        TextOrJson::Json => {
+            format!("{}\n", json!({"moves": moves, "proved": plan.is_proved_shortest()}))
+        }
+    })
+}

@@ -1,0 +1,7 @@
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("`hanoi draw` is not built yet")
+}

@@ -1,0 +1,65 @@
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use hanoi_solvers::{Names, Plan};
+use serde_json::json;
+
+use crate::args::puzzle::{PuzzleArgs, read_argument};
+use crate::args::report::{ReportArgs, TextOrJson};
+use crate::human::counted;
+use crate::notation::towers;
+use crate::output;
+
+/// Find after how many moves the solution passes through a position
+#[derive(clap::Args)]
+#[command(
+    allow_missing_positional = true,
+    after_help = "Examples:
+  hanoi locate CBA
+  hanoi locate '[[3],[1],[2]]'    not on the way: exit 1"
+)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// A label per disk, largest first (ABB), the stacks, bottom first, or @FILE
+    position: String,
+    #[command(flatten)]
+    report: ReportArgs<TextOrJson>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let format = args.report.format()?;
+    let (options, text) = (&args.puzzle.options, read_argument(&args.position)?);
+    let only_classic = "locate works on three pegs under the classic rule";
+    ensure!(Names::stacks_in(&text).is_none_or(|stacks| stacks <= 3), only_classic);
+    ensure!(!text.trim().is_empty(), "the position is empty");
+    let read = |names: &Names| names.parse_position(&text).context("the position");
+    let setup = options.setup_with(args.puzzle.disks, |names| Ok(read(names)?.disks()))?;
+    ensure!(setup.puzzle.is_classic(), only_classic);
+    let position = read(&setup.names)?;
+    let (disks, shown) = (setup.puzzle.disks(), position.disks());
+    ensure!(disks == shown, "the puzzle has {disks} disks, but the position has {shown}");
+
+    let after = setup.plan()?.locate(&position)?;
+    let way_on = Plan::new(&setup.puzzle.between(position.clone(), setup.puzzle.goal().clone())?)?;
+    let stacks = towers::one_line(&position, &setup.names);
+    args.report.write(&match (format, &after) {
+        (TextOrJson::Text, Some(after)) => {
+            output::note_on_terminal(&format!("read as {stacks}"));
+            format!("{after}\n")
+        }
+        (TextOrJson::Text, None) => format!(
+            "The solution does not pass through {stacks}. From there the goal is {} away.\n",
+            counted(way_on.length().clone(), "move")
+        ),
+        (TextOrJson::Json, _) => {
+            let answer = json!({
+                "after": after.as_ref().map(ToString::to_string),
+                "remaining": way_on.length().to_string(),
+                "stacks": setup.names.stacks(&position),
+            });
+            format!("{answer}\n")
+        }
+    })?;
+    Ok(ExitCode::from(u8::from(after.is_none())))
+}

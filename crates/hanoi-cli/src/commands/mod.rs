@@ -1,0 +1,14 @@
+//! A file for each command: its arguments, and a `run` that takes them.
+
+pub mod completions;
+pub mod count;
+pub mod draw;
+pub mod explain;
+pub mod locate;
+pub mod man;
+pub mod play;
+pub mod solve;
+pub mod state;
+pub mod trace;
+pub mod verify;
+pub mod watch;

@@ -1,0 +1,241 @@
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use hanoi_solvers::{BigUint, Plan, Strategy};
+use serde_json::json;
+
+use crate::args::puzzle::{PuzzleArgs, Setup, with_search_bar};
+use crate::args::range::{Range, RangeArgs, Shard};
+use crate::args::strategy::{self, Choice};
+use crate::args::{number, report};
+use crate::human::counted;
+use crate::notation::{format::Format, lines::Lines, template::Template, towers};
+use crate::output::{self, listing::Listing, part, progress::Progress, sink};
+
+const MAX_TERMINAL_MOVES: u32 = 1_000_000;
+/// Fewer moves are written before a second thread has earned its start.
+const MIN_PARALLEL_MOVES: u32 = 1_000_000;
+/// One thread writes, and this many render more than it can.
+const MAX_USEFUL_THREADS: usize = 8;
+
+/// Print the shortest solution, or any range of it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi solve 3
+  hanoi solve 64 --first-move 2^63 --count 3 -f numbered
+  hanoi solve 3 --labels left,middle,right --template '{from} -> {to}'
+  hanoi solve 64 --count 1e6 --shard 3/8 -o moves-3.csv --resume")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    range: RangeArgs,
+    /// Only part I of K. The parts, joined in order, are the whole output
+    #[arg(long, value_name = "I/K", value_parser = Shard::parse, help_heading = "Range")]
+    shard: Option<Shard>,
+    /// What computes the moves [default: parallel]
+    #[arg(short, long, ignore_case = true, help_heading = "Method")]
+    strategy: Option<Choice>,
+    /// The most threads for `parallel`; any other strategy is run in chunks on T
+    #[arg(short = 'j', long, value_name = "T", value_parser = strategy::threads, help_heading = "Method")]
+    threads: Option<usize>,
+    /// The format [default: by the extension of -o, else text]
+    #[arg(short, long, ignore_case = true, help_heading = "Output")]
+    format: Option<Format>,
+    /// Your own line for each move, with {move}, {disk}, {from} or {to}
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Output")]
+    template: Option<Template>,
+    /// Also print the towers
+    #[arg(long, value_name = "WHEN", ignore_case = true, help_heading = "Output")]
+    towers: Option<Towers>,
+    /// Write FILE.part, and rename it to FILE when it is whole and on disk
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Go on from what FILE.part holds
+    #[arg(long, help_heading = "Output")]
+    resume: bool,
+    /// Flood a terminal, discard a part, or start a file that seems too large for the disk
+    #[arg(long, help_heading = "Output")]
+    force: bool,
+    /// Print the range and its size in bytes as JSON, and write nothing
+    #[arg(long, help_heading = "Output")]
+    dry_run: bool,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Towers {
+    /// Before and after the moves
+    Ends,
+    /// Before them, and after every move
+    Each,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let file = args.output.as_deref().and_then(report::named_file);
+    ensure!(!args.resume || file.is_some(), "--resume needs -o FILE");
+    let format = args.format()?;
+    let options = &args.puzzle.options;
+    if options.is_random() && options.seed.is_none() && (args.shard.is_some() || args.resume) {
+        bail!("every run would get another random puzzle: --shard and --resume need --seed");
+    }
+    let setup = options.setup_with(args.puzzle.disks, |_| ask_for_disks())?;
+    let disks = setup.puzzle.disks();
+    ensure!(
+        format != Format::Binary || disks <= 255,
+        "-f binary has one byte for the disk, so at most 255 disks"
+    );
+    let plan = args.plan(&setup)?;
+    let whole = args.range.within(plan.length())?;
+    let range = args.shard.unwrap_or(Shard::WHOLE).of(&whole);
+
+    let template = args.template.clone().map_or(format.template(), |mut template| {
+        template.push_text("\n");
+        template
+    });
+    let lines = Lines::new(template, format.spelling(&setup.names), disks);
+    let listing = args.listing(format, &setup, &plan, &lines, &whole)?;
+    if args.dry_run {
+        let [first, last, moves, bytes] =
+            [range.first(), range.last(), range.count, listing.size()].map(|n| n.to_string());
+        let summary =
+            json!({"first_move": first, "last_move": last, "moves": moves, "bytes": bytes});
+        return output::write_result(None, &format!("{summary}\n"));
+    }
+    let threads = args.threads_for(&listing, file.is_none() && sink::stdout_is_pipe());
+    if let Some(file) = file {
+        let checking_threads = args.threads.unwrap_or_else(strategy::cores);
+        let options = part::Options {
+            resume: args.resume,
+            force: args.force,
+            writing_threads: threads,
+            checking_threads,
+        };
+        return part::write_file(file, &listing, &options);
+    }
+    let moves = listing.moves.remaining();
+    if io::stdout().is_terminal() && !args.force {
+        ensure!(
+            format != Format::Binary,
+            "-f binary would garble the terminal: use -o FILE, a pipe, or --force"
+        );
+        ensure!(
+            moves <= MAX_TERMINAL_MOVES.into(),
+            "{} would flood the terminal. Ask for fewer with --count, use -o FILE or a pipe, or add --force",
+            counted(range.count, "move")
+        );
+    }
+    let written =
+        listing.write(&mut *sink::stdout(), threads, &mut Progress::beside_stdout(&moves, "moves"));
+    written.context("cannot write to standard output")
+}
+
+impl Args {
+    fn format(&self) -> Result<Format> {
+        let format = match (&self.template, self.format) {
+            (None, chosen) => report::choose_format(chosen, self.output.as_deref())?,
+            (Some(_), None | Some(Format::Text)) => Format::Text,
+            (Some(_), Some(_)) => bail!("--template is a format of its own: leave out -f"),
+        };
+        ensure!(
+            self.towers.is_none() || !format.is_data(),
+            "--towers cannot go with a data format: use -f text, numbered or none"
+        );
+        Ok(format)
+    }
+
+    fn strategy(&self) -> Strategy {
+        self.strategy.unwrap_or(Choice::Parallel).strategy()
+    }
+
+    fn plan(&self, setup: &Setup) -> Result<Plan> {
+        let plan = setup.plan()?;
+        match self.strategy {
+            Some(Choice::Sequential(Strategy::Search)) => {
+                with_search_bar(|report| plan.searched(report))
+                    .context("-s search is for small towers")
+            }
+            Some(Choice::Sequential(strategy)) if !plan.has_work_for(strategy) => bail!(
+                "`{strategy}` moves towers under the classic rule, and would compute nothing for this puzzle \
+                 ({} rule, {} pegs): leave out -s",
+                setup.puzzle.rule(),
+                setup.puzzle.pegs()
+            ),
+            _ => Ok(plan),
+        }
+    }
+
+    /// This shard's share of the output for the whole range.
+    fn listing<'a>(
+        &self,
+        format: Format,
+        setup: &'a Setup,
+        plan: &'a Plan,
+        lines: &'a Lines,
+        whole: &Range,
+    ) -> Result<Listing<'a>> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let mut range = shard.of(whole);
+        let each = self.towers == Some(Towers::Each);
+        if format == Format::None && !each {
+            range.count = BigUint::ZERO;
+        }
+        let towers = |title, moves| {
+            anyhow::Ok(format!(
+                "{title}:\n{}",
+                towers::list(&plan.position_after(moves)?, &setup.names)
+            ))
+        };
+        let head = match self.towers {
+            _ if !shard.is_first() => String::new(),
+            Some(_) => towers("Initially", whole.skip.clone())? + "\n",
+            None => format.header(&whole.count),
+        };
+        let tail = match self.towers {
+            _ if !shard.is_last() => String::new(),
+            Some(Towers::Ends) if format == Format::None => towers("Finally", whole.last())?,
+            Some(Towers::Ends) => towers("\nFinally", whole.last())?,
+            _ => format.footer().to_owned(),
+        };
+        let mut listing = Listing {
+            plan,
+            head: head.into(),
+            moves: range.moves(plan, self.strategy())?,
+            first: range.first(),
+            strategy: self.strategy(),
+            lines,
+            towers: each.then_some(&setup.names),
+            tail: tail.into(),
+        };
+        if range.skip == whole.skip && range.count != BigUint::ZERO {
+            listing.drop_first_separator(format.separator_length());
+        }
+        Ok(listing)
+    }
+
+    fn threads_for(&self, listing: &Listing, into_pipe: bool) -> usize {
+        if let Some(Choice::Sequential(_)) = self.strategy {
+            return self.threads.unwrap_or(1);
+        }
+        if listing.is_copied() || listing.moves.remaining() < MIN_PARALLEL_MOVES.into() {
+            return 1;
+        }
+        let free_cores = strategy::cores() - usize::from(into_pipe);
+        free_cores.clamp(1, self.threads.unwrap_or(MAX_USEFUL_THREADS))
+    }
+}
+
+fn ask_for_disks() -> Result<u32> {
+    if io::stdin().is_terminal() {
+        write!(io::stderr(), "Number of disks: ")?;
+    }
+    let mut lines = io::stdin().lock().take(1 << 16).lines();
+    let line = lines.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
+    let line =
+        line.context("how many disks? Give N, as in `hanoi solve 3`, or on standard input")?;
+    let line = line.context("cannot read N from standard input")?;
+    let text = line.trim_start_matches('\u{feff}').trim();
+    number::disks(text).with_context(|| {
+        format!("N on standard input is {:?}", text.chars().take(40).collect::<String>())
+    })
+}

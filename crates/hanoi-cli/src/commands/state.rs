@@ -1,0 +1,54 @@
+use anyhow::Result;
+use hanoi_solvers::{BigUint, Strategy};
+use serde_json::json;
+
+use crate::args::report::{ReportArgs, TextOrJson};
+use crate::args::{number, puzzle::PuzzleArgs, range};
+use crate::human::{counted, grouped};
+use crate::notation::towers;
+
+/// Show the towers after any number of moves, and the next move
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi state 3 --after 5
+  hanoi state 100 --after 1e29 -f json")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// How many moves are made; 0 is the start
+    #[arg(long, value_name = "K", default_value = "0", value_parser = number::parse)]
+    after: BigUint,
+    #[command(flatten)]
+    report: ReportArgs<TextOrJson>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let format = args.report.format()?;
+    let setup = args.puzzle.setup()?;
+    let (plan, names) = (setup.plan()?, &setup.names);
+    let position = range::position_after(&plan, &args.after)?;
+    let next = plan.moves(&args.after + 1u8.., Strategy::Bitwise)?.next();
+    let next =
+        next.map(|step| (names.disk(step.disk()), names.peg(step.from()), names.peg(step.to())));
+    args.report.write(&match format {
+        TextOrJson::Text => format!(
+            "After {} of {}{}:\n\n{}\n{}\n",
+            grouped(&args.after),
+            counted(plan.length().clone(), "move"),
+            setup.unusual_ends().map_or(String::new(), |ends| format!(" {ends}")),
+            towers::drawing(&position, names),
+            next.map_or("Solved.".into(), |(disk, from, to)| format!(
+                "Next: move disk {disk} from {from} to {to}"
+            ))
+        ),
+        TextOrJson::Json => {
+            let state = json!({
+                "after": args.after.to_string(),
+                "position": names.position(&position),
+                "stacks": names.stacks(&position),
+                "next": next.map(|(disk, from, to)| json!({"disk": disk, "from": from, "to": to})),
+            });
+            format!("{state}\n")
+        }
+    })
+}

@@ -1,0 +1,1 @@
+//! The terminal game: `hanoi play` and `hanoi watch`.

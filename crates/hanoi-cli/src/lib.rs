@@ -1,0 +1,28 @@
+//! The inside of the `hanoi` command. It is a library only so that the project's benchmarks and fuzzers
+//! can reach it, and promises nothing: programs should use `hanoi-solvers`.
+#![doc(hidden)]
+#![allow(missing_docs)]
+
+pub mod args;
+mod cli;
+mod commands;
+mod game;
+mod human;
+pub mod notation;
+mod output;
+mod teach;
+pub mod verify;
+
+use std::{io, process::ExitCode};
+
+/// Runs the command line: 0 is done or yes, 1 is no, and 2 is an error.
+pub fn run() -> ExitCode {
+    cli::parse().run().unwrap_or_else(|error| {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        output::error(&format!("{error:#}"));
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,5 @@
+//! The `hanoi` command.
+
+fn main() -> std::process::ExitCode {
+    hanoi_cli::run()
+}

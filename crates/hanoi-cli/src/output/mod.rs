@@ -1,0 +1,53 @@
+//! Where bytes go. Standard output carries the result alone; everything else is for standard error.
+
+#[cfg(linux)]
+mod lending;
+pub mod listing;
+pub mod part;
+#[cfg(linux)]
+mod pipeline;
+pub mod progress;
+pub mod resume;
+pub mod sink;
+
+use std::io::{self, IsTerminal, Write};
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result};
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::human::printable;
+
+/// Writes a result that is small enough to hold. Its colours are kept only where they are wanted.
+pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
+    match file {
+        Some(path) => fs::write(path, anstream::adapter::strip_str(result).to_string())
+            .with_context(|| format!("cannot write {}", path.display())),
+        None => {
+            let mut stdout = anstream::stdout();
+            let written = stdout.write_all(result.as_bytes()).and_then(|()| stdout.flush());
+            written.context("cannot write to standard output")
+        }
+    }
+}
+
+pub fn error(message: &str) {
+    say("error", AnsiColor::Red.on_default(), message);
+}
+
+pub fn note(message: &str) {
+    say("note", AnsiColor::Cyan.on_default(), message);
+}
+
+/// A note for people, which would only clutter a script's log.
+pub fn note_on_terminal(message: &str) {
+    if io::stderr().is_terminal() {
+        note(message);
+    }
+}
+
+fn say(kind: &str, style: Style, message: &str) {
+    let (style, message) = (style.bold(), printable(message));
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+}

@@ -1,0 +1,224 @@
+//! `-o FILE`: the listing grows in `FILE.part`, which becomes FILE only when it is whole and on disk.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Context, Result, bail, ensure};
+use hanoi_solvers::BigUint;
+use signal_hook::consts::TERM_SIGNALS;
+
+use super::{listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink};
+use crate::human::{Amount, grouped};
+
+pub struct Options {
+    pub resume: bool,
+    pub force: bool,
+    pub writing_threads: usize,
+    pub checking_threads: usize,
+}
+
+pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<()> {
+    let cannot_write = || format!("cannot write {}", path.display());
+    let Some(target) = replaceable(path).with_context(cannot_write)? else {
+        ensure!(!options.resume, "cannot resume {}: it is not a regular file", path.display());
+        let mut device = OpenOptions::new().append(true).open(path).with_context(cannot_write)?;
+        let mut progress = Progress::hidden();
+        return listing
+            .write(&mut device, options.writing_threads, &mut progress)
+            .with_context(cannot_write);
+    };
+    let size = listing.size();
+    let mut part = Part::lock(&target)?;
+    let kept = match part.prepare(&target, listing, &size, options) {
+        Ok(Some(kept)) => kept,
+        outcome => {
+            if part.is_new {
+                fs::remove_file(&part.path).with_context(cannot_write)?;
+            }
+            return outcome
+                .map(|_| note_on_terminal(&format!("{} is already complete", path.display())));
+        }
+    };
+    let finished =
+        part.fill(kept, &listing.skipping(kept), options).and_then(|()| part.replace(&target));
+    let advice =
+        format!("{} is kept: run the same command with --resume to go on", part.path.display());
+    if let (Err(_), signal @ 1..) = (&finished, part.signal.load(Ordering::Relaxed)) {
+        note(&format!("stopped. {advice}"));
+        signal_hook::low_level::emulate_default_handler(signal as i32)?;
+    }
+    finished.map_err(|error| anyhow::anyhow!("{}: {error}. {advice}", cannot_write()))
+}
+
+/// The regular file that `path` names or would create, with links followed so that they survive.
+/// `None` for what can only be written through: a device, a named pipe, or an open descriptor.
+fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => return Ok(None),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        _ => {}
+    }
+    let real_folder = fs::canonicalize(folder_of(path))?;
+    if real_folder.starts_with("/proc") || real_folder.starts_with("/dev/fd") {
+        return Ok(None);
+    }
+    match fs::read_link(path) {
+        Ok(link) => replaceable(&folder_of(path).join(link)),
+        Err(_) => Ok(Some(path.to_owned())),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The part file, locked against other runs until this is dropped.
+struct Part {
+    path: PathBuf,
+    file: File,
+    is_new: bool,
+    /// The signal that asked us to stop, or 0.
+    signal: Arc<AtomicUsize>,
+}
+
+impl Part {
+    fn lock(target: &Path) -> Result<Self> {
+        let mut path = target.as_os_str().to_owned();
+        path.push(".part");
+        let path = PathBuf::from(path);
+        let name = path.display();
+        let existing = fs::symlink_metadata(&path).ok();
+        ensure!(
+            existing.as_ref().is_none_or(fs::Metadata::is_file),
+            "{name} is in the way, and not a regular file"
+        );
+        let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
+        let file = file.with_context(|| format!("cannot create {name}"))?;
+        match file.try_lock() {
+            // The run that held the lock may have renamed this very file in the meantime.
+            Ok(()) if is_at(&file, &path) => {}
+            Ok(()) | Err(TryLockError::WouldBlock) => {
+                bail!("another run is writing {name}; wait for it or stop it")
+            }
+            Err(TryLockError::Error(error)) => {
+                bail!("cannot lock {name} against other runs: {error}")
+            }
+        }
+        let is_new = existing.is_none() && file.metadata()?.len() == 0;
+        Ok(Self { path, file, is_new, signal: Arc::default() })
+    }
+
+    /// Makes every check, and changes nothing. Returns how many bytes of the part to keep, or `None` if
+    /// the target is complete already.
+    fn prepare(
+        &self,
+        target: &Path,
+        listing: &Listing,
+        size: &BigUint,
+        options: &Options,
+    ) -> Result<Option<u64>> {
+        let (name, length) = (self.path.display(), self.file.metadata()?.len());
+        let compare = |path: &Path, length| {
+            let compared = resume::compare(path, length, listing, options.checking_threads);
+            compared.with_context(|| format!("cannot read {}", path.display()))
+        };
+        let mut kept = 0;
+        if options.resume {
+            let whole =
+                fs::metadata(target).map(|old| old.len()).ok().filter(|&old| *size == old.into());
+            if let Some(whole) = whole
+                && compare(target, whole)?.hole.is_none()
+            {
+                return Ok(None);
+            }
+            let stranger =
+                "so it is from another job. It is left alone; --force without --resume discards it";
+            ensure!(*size >= length.into(), "{name} is longer than this output, {stranger}");
+            let differences = compare(&self.path, length)?;
+            if let Some(byte) = differences.foreign {
+                bail!("{name} differs from this output at byte {}, {stranger}", byte + 1);
+            }
+            kept = differences.hole.unwrap_or(length);
+        } else if !self.is_new && !options.force {
+            bail!(
+                "{name} is left from an earlier run: go on with --resume, or discard it with --force"
+            );
+        }
+        // Some file systems cannot tell, and then the writes will.
+        if let Ok(free) = fs4::available_space(folder_of(target))
+            && !options.force
+            && *size > BigUint::from(free) + length
+        {
+            let both = |bytes: BigUint| {
+                format!("{} ({} bytes)", Amount::from(&bytes).bytes(), grouped(&bytes))
+            };
+            bail!(
+                "{} needs {}, but the disk has {} free. Ask for fewer moves with --count or --shard, or start anyway with --force",
+                target.display(),
+                both(size - length),
+                both(free.into())
+            );
+        }
+        if kept > 0 {
+            note_on_terminal(&format!(
+                "going on after the {} in {name}",
+                Amount::from(kept as f64).bytes()
+            ));
+        }
+        Ok(Some(kept))
+    }
+
+    fn fill(&mut self, kept: u64, rest: &Listing, options: &Options) -> io::Result<()> {
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register_usize(signal, Arc::clone(&self.signal), signal as usize)?;
+        }
+        // Past `ulimit -f`, a write should fail with a message, as on a full disk, and not kill us.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        self.file.set_len(kept)?;
+        self.file.seek(SeekFrom::Start(kept))?;
+        rest.write(
+            self,
+            options.writing_threads,
+            &mut Progress::new(&rest.moves.remaining(), "moves"),
+        )
+    }
+
+    fn replace(&self, target: &Path) -> io::Result<()> {
+        if let Ok(old) = fs::metadata(target) {
+            self.file.set_permissions(old.permissions())?;
+        }
+        self.file.sync_all()?;
+        fs::rename(&self.path, target)?;
+        // This makes the rename last. Where a folder cannot be synced, the part is still there to resume.
+        let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Sink for Part {
+    fn write(&mut self, text: &[u8]) -> io::Result<()> {
+        match self.signal.load(Ordering::Relaxed) {
+            0 => Sink::write(&mut self.file, text),
+            _ => Err(io::ErrorKind::Interrupted.into()),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
+    file.metadata().map(identity).ok() == fs::metadata(path).map(identity).ok()
+}
+
+#[cfg(not(unix))]
+fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
+}

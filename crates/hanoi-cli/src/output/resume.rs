@@ -1,0 +1,90 @@
+//! Compares a file with a listing, to see how much of it can be kept.
+
+use std::io::{self, Read, Seek, SeekFrom};
+use std::{fs::File, path::Path, sync::Mutex};
+
+use rayon::prelude::*;
+
+use super::{listing::Listing, progress::Progress, sink::Sink};
+use crate::args::strategy::on_threads;
+
+/// Below this, another thread costs more than it saves.
+const BYTES_PER_THREAD: u64 = 1 << 20;
+
+/// How a file of some length differs from the same length of a listing.
+#[derive(Clone, Copy, Default)]
+pub struct Differences {
+    /// The first byte that is zero and should not be: a crash can leave such holes.
+    pub hole: Option<u64>,
+    /// The first byte that is neither right nor zero.
+    pub foreign: Option<u64>,
+}
+
+/// Compares the first `length` bytes, which the file and the listing must both have.
+pub fn compare(
+    path: &Path,
+    length: u64,
+    listing: &Listing,
+    threads: usize,
+) -> io::Result<Differences> {
+    let slices = (length / BYTES_PER_THREAD).clamp(1, threads as u64);
+    let progress = Mutex::new(Progress::new(&length.into(), "bytes checked"));
+    let compare_slice = |index: u64| {
+        let [start, end] = [index, index + 1]
+            .map(|cut| (u128::from(length) * u128::from(cut) / u128::from(slices)) as u64);
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(start))?;
+        let found = Differences::default();
+        let mut comparer =
+            Comparer { file, at: start, end, stored: Vec::new(), found, progress: &progress };
+        match listing.skipping(start).write(&mut comparer, 1, &mut Progress::hidden()) {
+            Err(error) if !comparer.is_done() => Err(error),
+            _ => Ok(comparer.found),
+        }
+    };
+    let found: io::Result<Vec<_>> =
+        on_threads(slices as usize, || (0..slices).into_par_iter().map(compare_slice).collect())?;
+    let found = found?;
+    Ok(Differences {
+        hole: found.iter().find_map(|slice| slice.hole),
+        foreign: found.iter().find_map(|slice| slice.foreign),
+    })
+}
+
+/// A sink that reads instead of writing, and fails in order to stop the listing when it has seen enough.
+struct Comparer<'a> {
+    file: File,
+    at: u64,
+    end: u64,
+    stored: Vec<u8>,
+    found: Differences,
+    progress: &'a Mutex<Progress>,
+}
+
+impl Comparer<'_> {
+    fn is_done(&self) -> bool {
+        self.at == self.end || self.found.foreign.is_some()
+    }
+}
+
+impl Sink for Comparer<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<()> {
+        let text = &text[..(self.end - self.at).min(text.len() as u64) as usize];
+        self.stored.resize(self.stored.len().max(text.len()), 0);
+        let stored = &mut self.stored[..text.len()];
+        self.file.read_exact(stored)?;
+        if stored != text {
+            let mut wrong = (self.at..)
+                .zip(stored.iter().zip(text))
+                .filter(|(_, (stored, right))| stored != right);
+            let first = wrong.clone().next().map(|(at, _)| at);
+            self.found.hole = self.found.hole.or(first);
+            self.found.foreign = wrong.find(|(_, (stored, _))| **stored != 0).map(|(at, _)| at);
+        }
+        self.at += text.len() as u64;
+        if let Ok(mut progress) = self.progress.lock() {
+            progress.add(text.len() as u64);
+        }
+        if self.is_done() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,40 @@
+//! Where a listing goes.
+
+use std::io::{self, Write};
+
+use hanoi_solvers::BlockId;
+
+pub trait Sink: Send {
+    fn write(&mut self, text: &[u8]) -> io::Result<()>;
+
+    /// Writes a text that will come again with the same id.
+    fn write_block(&mut self, _id: BlockId, text: &[u8]) -> io::Result<()> {
+        self.write(text)
+    }
+}
+
+impl<W: Write + Send> Sink for W {
+    fn write(&mut self, text: &[u8]) -> io::Result<()> {
+        self.write_all(text)?;
+        self.flush()
+    }
+}
+
+/// Standard output, by the fastest way that it allows.
+pub fn stdout() -> Box<dyn Sink> {
+    #[cfg(linux)]
+    if let Some(pipe) = super::lending::Pipe::stdout() {
+        return Box::new(pipe);
+    }
+    Box::new(io::stdout())
+}
+
+/// Whether another program reads standard output as it is written, and needs a core for that.
+pub fn stdout_is_pipe() -> bool {
+    std::fs::metadata("/dev/stdout").is_ok_and(|metadata| {
+        #[cfg(unix)]
+        return std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type());
+        #[cfg(not(unix))]
+        return !metadata.is_file();
+    })
+}

@@ -1,0 +1,1 @@
+//! The teaching views: text, pictures and the lesson page.

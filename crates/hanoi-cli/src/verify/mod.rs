@@ -1,0 +1,1 @@
+//! Reading and judging users' move lists.
