@@ -1,6 +1,7 @@
 //! Every other file in this folder must be a `mod` here, or it is silently ignored.
 
 mod game;
+mod pictures;
 mod solve;
 mod support;
 mod teach;

@@ -1,0 +1,1 @@
+//! `hanoi draw` and the lesson page.
