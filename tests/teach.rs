@@ -1,1 +1,173 @@
-//! Tests of `teach`.
+//! `hanoi trace` and `hanoi explain`.
+
+use serde_json::{Value, json};
+
+use crate::support::{self, assert_refused, words};
+
+const FORMULATIONS: [&str; 8] =
+    ["recursive", "stack", "alternating", "gray", "bitwise", "blocks", "search", "parallel"];
+
+fn text(line: &str) -> String {
+    support::text(&words(line))
+}
+
+fn entries(line: &str) -> Vec<Value> {
+    serde_json::from_str(&text(&format!("{line} -f json"))).unwrap()
+}
+
+/// The entries that are moves, as `solve -f jsonl` writes them.
+fn moves_in(entries: &[Value]) -> String {
+    let line = |e: &Value| {
+        let step = json!({"move": e["move"], "disk": e["disk"], "from": e["from"], "to": e["to"]});
+        format!("{step}\n")
+    };
+    entries.iter().filter(|entry| entry["move"].is_string()).map(line).collect()
+}
+
+#[test]
+fn trace_shows_calls_moves_and_the_base_case() {
+    assert_eq!(
+        text("trace 1 --labels l,m,r --smallest 0"),
+        "hanoi(1, from l, to r, via m)\n\
+         ├─ hanoi(0, from l, to m, via r)  base case: no move\n\
+         ├─ 1. Move disk 0 from l to r\n\
+         └─ hanoi(0, from m, to r, via l)  base case: no move\n"
+    );
+    assert_eq!(text("trace 0"), "hanoi(0, from A, to C, via B)  base case: no move\n");
+}
+
+#[test]
+fn trace_has_the_moves_of_solve() {
+    for puzzle in ["0", "1", "4", "5 --from C --to B", "3 --labels x,y,z --smallest 0"] {
+        let traced = text(&format!("trace {puzzle}"));
+        let moves = traced.lines().filter(|line| line.contains(". Move"));
+        let moves =
+            moves.map(|line| line.trim_start_matches(['│', '├', '─', ' ']).to_owned() + "\n");
+        assert_eq!(moves.collect::<String>(), text(&format!("solve {puzzle} -f numbered")));
+        let traced = entries(&format!("trace {puzzle}"));
+        assert_eq!(moves_in(&traced), text(&format!("solve {puzzle} -f jsonl")), "{puzzle}");
+    }
+}
+
+#[test]
+fn folded_calls_and_moves_cover_the_solution_in_order() {
+    for (disks, depth) in [(3, 0), (3, 2), (3, 9), (64, 0), (64, 2), (64, 7)] {
+        let number = |value: &Value| value.as_str().unwrap().parse::<u128>().unwrap();
+        let mut made = 0;
+        for entry in entries(&format!("trace {disks} --depth {depth}")) {
+            assert!(entry["depth"].as_u64().unwrap() <= depth);
+            if entry["folded"] == true {
+                assert_eq!(number(&entry["first_move"]), made + 1);
+                made = number(&entry["last_move"]);
+            } else if entry["move"].is_string() {
+                made += 1;
+                assert_eq!(number(&entry["move"]), made);
+            }
+        }
+        assert_eq!(made, (1 << disks) - 1, "{disks} disks, depth {depth}");
+    }
+    assert!(text("trace 3 --depth 1").ends_with("(2, from B, to C, via A)  … moves 5 to 7\n"));
+}
+
+#[test]
+fn every_formulation_has_the_moves_of_solve() {
+    for name in FORMULATIONS {
+        for puzzle in [
+            "0",
+            "1",
+            "4 --from m --to l --labels l,m,r --smallest 0",
+            "7 --first-move 30 --count 70",
+            "64 --first-move 2^63-2 --count 5",
+            "64 --last-move 2^64-1 --count 3",
+        ] {
+            if name != "search" || !puzzle.starts_with("64") {
+                let explained = moves_in(&entries(&format!("explain {name} {puzzle}")));
+                assert_eq!(explained, text(&format!("solve {puzzle} -f jsonl")), "{name} {puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_table_shows_the_real_state() {
+    let sixth_moves = [
+        "3:A→C 2:B→C",
+        "2:B→C",
+        "A:1 B:2 C:3 forced A→C→B→A",
+        "1[1]1 1[0]1 A→B→C→A",
+        "1[1]0 4 mod 3 = 1: B 8 mod 3 = 2: C",
+        "2 (2:B→C) copy 2 of 3",
+        "4 19",
+        "3 of 4 5 to 6",
+    ];
+    for (name, state) in FORMULATIONS.into_iter().zip(sixth_moves) {
+        let table = text(&format!("explain {name} --last-move 6"));
+        assert_eq!(words(table.lines().last().unwrap()).join(" "), format!("6 2 B→C {state}"));
+    }
+}
+
+#[test]
+fn one_move_is_explained_in_every_formulation_that_fits() {
+    for (question, shown) in [("4 --move 6", 8), ("64 --move 2^63", 7), ("64 --move 2^64-1", 7)] {
+        let answer = text(&format!("explain {question}"));
+        assert!(
+            FORMULATIONS.iter().all(|name| answer.contains(&format!("\n{name}: "))),
+            "{answer}"
+        );
+        assert_eq!(entries(&format!("explain {question}")).len(), shown);
+    }
+    let answer = text("explain bitwise 64 --move 2^63");
+    assert!(answer.contains("Move 9,223,372,036,854,775,808: disk 64 from A to C"), "{answer}");
+    assert!(answer.contains("18446744073709551616 mod 3 = 1: C"), "{answer}");
+}
+
+#[test]
+fn first_tries_work() {
+    for same in ["explain 4 gray", "explain GRAY 4", "explain 4 -s gray"] {
+        assert_eq!(text(same), text("explain gray 4"));
+    }
+    assert_eq!(text("explain gray"), text("explain gray 3"));
+    let overview: Vec<_> = entries("explain").iter().map(|e| e["strategy"].clone()).collect();
+    assert_eq!(overview, FORMULATIONS);
+}
+
+#[test]
+fn classroom_sizes_fit_80_columns_without_colour() {
+    for line in
+        ["explain", "explain 10", "explain 10 --move 1", "explain 64 --move 2^64-1", "trace 10"]
+    {
+        let output = text(line);
+        assert!(!output.contains('\x1b'), "{line}");
+        assert_eq!(output.lines().find(|row| row.chars().count() > 80), None, "{line}");
+    }
+}
+
+#[test]
+fn what_cannot_be_shown_is_refused() {
+    for command in ["trace", "explain"] {
+        for (puzzle, cause) in [
+            ("65", "has 65 disks"),
+            ("3 --pegs 4", "has 4 pegs"),
+            ("3 --rule cyclic", "cyclic rule"),
+            ("--from ABC", "not a tower"),
+            ("3 --from A --to A", "already at its goal"),
+        ] {
+            assert_refused(&words(&format!("{command} {puzzle}")), cause);
+        }
+    }
+    for (line, cause) in [
+        ("trace 64", "--depth"),
+        ("trace 64 --depth 17", "the limit is 16"),
+        ("explain 64", "--count"),
+        ("explain search 13 --count 1", "up to 12 disks"),
+        ("explain search 13 --move 1 -f json", "up to 12 disks"),
+        ("explain grey", "one of recursive, stack"),
+        ("explain 3 4", "one number"),
+        ("explain gray -s stack", "one strategy"),
+        ("explain --move 8", "for 3 disks, which has 7 moves"),
+        ("explain 3 --move 0", "numbered from 1"),
+        ("explain 3 --move 1 --count 2", "not both"),
+    ] {
+        assert_refused(&words(line), cause);
+    }
+}

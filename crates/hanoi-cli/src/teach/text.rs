@@ -1,0 +1,169 @@
+//! The model laid out for a terminal of 80 columns. Colour only repeats what the text says.
+
+use anyhow::Result;
+use clap::builder::styling::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::model::calls::{self, Call, Event};
+use super::model::{Lesson, MAX_SEARCH_DISKS, ideas::idea};
+use crate::args::strategy::Choice;
+use crate::human::{counted, grouped};
+use crate::notation::towers;
+
+const WIDTH: usize = 80;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// The calls as a tree, with the moves in place.
+pub fn trace(lesson: &Lesson, depth: u32) -> String {
+    let (mut text, mut trunks) = (String::new(), Vec::new());
+    for node in calls::walk(lesson.transfer, depth) {
+        if node.depth > 0 {
+            trunks.truncate(node.depth as usize - 1);
+            text.extend(trunks.iter().copied());
+            text += if node.is_last { "└─ " } else { "├─ " };
+            trunks.push(if node.is_last { "   " } else { "│  " });
+        }
+        text += &match node.event {
+            Event::Call(call) => call_line(lesson, call),
+            Event::Move { number, made } => {
+                format!("{BOLD}{number}. Move {}{BOLD:#}\n", lesson.describe(made))
+            }
+        };
+    }
+    text
+}
+
+fn call_line(lesson: &Lesson, call: Call) -> String {
+    let transfer = call.transfer;
+    let [from, to, via] =
+        [transfer.from(), transfer.to(), transfer.via()].map(|peg| lesson.names.peg(peg));
+    let line = format!("hanoi({}, from {from}, to {to}, via {via})", transfer.disks());
+    match call.moves() {
+        None => format!("{DIM}{line}  base case: no move{DIM:#}\n"),
+        Some(_) if !call.is_folded => line + "\n",
+        Some((first, last)) if first == last => format!("{line}  … move {first}\n"),
+        Some((first, last)) => format!("{line}  … moves {first} to {last}\n"),
+    }
+}
+
+/// Every formulation, and when to choose it.
+pub fn overview() -> String {
+    let entry = |&choice: &Choice| {
+        let about = idea(choice);
+        heading(choice)
+            + &labelled("Cost", about.cost)
+            + &labelled("Choose it", about.choose)
+            + "\n"
+    };
+    let entries: String = Choice::all().iter().map(entry).collect();
+    format!(
+        "The shortest solution for n disks has 2^n - 1 moves, and there is only one.\n\
+         So all of these formulations make the same moves, each for its own reason.\n\n\
+         {entries}\
+         Next:\n  \
+         hanoi explain gray 4              one of them, with its state at each move\n  \
+         hanoi explain 4 --move 6          one move, in all of them\n  \
+         hanoi explain 4 -o lesson.html    a page to step through\n"
+    )
+}
+
+/// A formulation's idea, then its state beside `count` moves that follow the first `skip`.
+pub fn table(lesson: &Lesson, choice: Choice, skip: u64, count: usize) -> Result<String> {
+    if !lesson.can_show(choice) {
+        return Ok(too_tall(choice));
+    }
+    let about = idea(choice);
+    let mut rows = Vec::new();
+    for step in lesson.steps(choice, skip)?.take(count) {
+        let (names, values): (Vec<_>, Vec<_>) = lesson.facts(&step).into_iter().unzip();
+        if rows.is_empty() {
+            rows.push(["move", "disk", "way"].into_iter().chain(names).map(String::from).collect());
+        }
+        let [from, to] = [step.made.from(), step.made.to()].map(|peg| lesson.names.peg(peg));
+        let disk = lesson.names.disk(step.made.disk());
+        let made = [step.number.to_string(), disk.to_string(), format!("{from}→{to}")];
+        rows.push(made.into_iter().chain(values).collect());
+    }
+    Ok([
+        heading(choice),
+        wrapped("", about.idea),
+        labelled("Cost", about.cost) + &labelled("Choose it", about.choose),
+        summary(lesson) + "\n" + &wrapped("", about.legend),
+        columns(&rows),
+    ]
+    .join("\n"))
+}
+
+/// One move, and why each formulation makes it.
+pub fn one_move(lesson: &Lesson, choices: &[Choice], number: u64) -> Result<String> {
+    let made = lesson.step(Choice::Parallel, number)?.made;
+    let before = lesson.plan.position_after(number - 1)?;
+    let towers = match lesson.transfer.disks() {
+        ..=10 => towers::drawing(&before, &lesson.names),
+        _ => wrapped("", &towers::one_line(&before, &lesson.names)),
+    };
+    let mut text = format!(
+        "{}\n{BOLD}Move {}: {}{BOLD:#}\n\nBefore it:\n{towers}",
+        summary(lesson),
+        grouped(&number.into()),
+        lesson.describe(made)
+    );
+    for &choice in choices {
+        text.push('\n');
+        if !lesson.can_show(choice) {
+            text += &too_tall(choice);
+            continue;
+        }
+        let step = lesson.step(choice, number)?;
+        text += &(heading(choice) + &wrapped("  ", &lesson.reason(&step)));
+        text.extend(lesson.facts(&step).iter().map(|(name, value)| labelled(name, value)));
+    }
+    Ok(text)
+}
+
+fn summary(lesson: &Lesson) -> String {
+    format!("{}, in {}.", lesson.subject(), counted(lesson.transfer.length(), "move"))
+}
+
+fn too_tall(choice: Choice) -> String {
+    format!("{}  It is shown for up to {MAX_SEARCH_DISKS} disks.\n", heading(choice))
+}
+
+fn heading(choice: Choice) -> String {
+    format!("{BOLD}{choice}: {}{BOLD:#}\n", idea(choice).title)
+}
+
+fn labelled(label: &str, text: &str) -> String {
+    wrapped(&format!("  {label:<12}"), text)
+}
+
+/// Breaks `text` between words. The first line follows `lead`, and the others are indented as far.
+fn wrapped(lead: &str, text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if lead.width() + line.width() + word.width() < WIDTH => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    format!("{lead}{}\n", lines.join(&format!("\n{}", " ".repeat(lead.width()))))
+}
+
+/// A table whose first row is its header, and whose first two columns are numbers.
+fn columns(rows: &[Vec<String>]) -> String {
+    let Some(header) = rows.first() else { return "No moves.\n".into() };
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..header.len()).map(width).collect();
+    let line = |(index, row): (usize, &Vec<String>)| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let gap = " ".repeat(width - cell.width());
+            if column < 2 { gap + cell } else { format!("{cell}{gap}") }
+        });
+        let style = if index == 0 { BOLD } else { Style::new() };
+        format!("{style}{}{style:#}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().enumerate().map(line).collect()
+}
