@@ -2,6 +2,7 @@
 
 mod game;
 mod pictures;
+mod pty;
 mod solve;
 mod support;
 mod teach;
