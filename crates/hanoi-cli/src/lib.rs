@@ -10,7 +10,7 @@ mod game;
 mod human;
 pub mod notation;
 mod output;
-pub mod picture;
+mod picture;
 mod teach;
 pub mod verify;
 

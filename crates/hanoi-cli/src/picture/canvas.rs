@@ -4,7 +4,7 @@
 //! slide programs and converters do not know CSS variables.
 
 use svg::Document;
-use svg::node::element::{Group, Polyline, Rectangle, Style, Text, Title};
+use svg::node::element::{Circle, Group, Polyline, Rectangle, Style, Text, Title};
 use unicode_width::UnicodeWidthStr;
 
 use crate::human::printable;
@@ -86,6 +86,10 @@ pub fn rectangle((left, top): Point, width: f64, height: f64) -> Rectangle {
         .set("y", tenths(top))
         .set("width", tenths(width))
         .set("height", tenths(height))
+}
+
+pub fn dot((x, y): Point, radius: f64) -> Circle {
+    Circle::new().set("cx", tenths(x)).set("cy", tenths(y)).set("r", tenths(radius))
 }
 
 /// A line through points. Its class is `line` or ends in `-line`.
