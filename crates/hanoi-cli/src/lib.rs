@@ -8,6 +8,7 @@ mod cli;
 mod commands;
 mod game;
 mod human;
+mod lesson;
 pub mod notation;
 mod output;
 mod picture;

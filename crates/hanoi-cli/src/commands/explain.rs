@@ -16,7 +16,7 @@ const MAX_ROWS: usize = 10_000;
   hanoi explain                     the formulations, and when to choose each
   hanoi explain gray 4              one of them, with its state at each move
   hanoi explain 64 --move 2^63      one move, in all of them
-  hanoi explain 4 -o lesson.html    a page to step through")]
+  hanoi explain 4 -o lesson.html    a page to step through, for up to 10 disks")]
 pub struct Args {
     /// The number of disks [default: 3] and a strategy [default: all], in either order
     #[arg(value_name = "N|STRATEGY", num_args = 0..=2, value_parser = Word::parse)]
@@ -39,6 +39,7 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    Html,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +82,11 @@ pub fn run(args: Args) -> Result<()> {
         Format::Json => {
             let (skip, count) = args.moves(&lesson)?;
             json::steps(&lesson, choices, skip, count)?
+        }
+        Format::Html => {
+            ensure!(!args.range.is_given(), "the page has every move: --move K opens it at one");
+            let first = if args.number.is_some() { args.moves(&lesson)?.0 + 1 } else { 0 };
+            crate::lesson::page(&lesson, choices, first)?
         }
     })
 }
