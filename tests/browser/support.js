@@ -1,0 +1,72 @@
+// Opens what the command writes in a real browser, as a file.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @param {string} line Arguments without spaces in them. */
+export function hanoi(line) {
+  return execFileSync(process.env.HANOI, line.split(" "), { cwd: folder, encoding: "utf8" });
+}
+
+/**
+ * @param {string} puzzle
+ * @param {number} moves
+ * @returns {{stacks: number[][], position: string}}
+ */
+export function state(puzzle, moves) {
+  return JSON.parse(hanoi(`state ${puzzle} --after ${moves} -f json`));
+}
+
+/**
+ * Looks at a command's file. It must log no error, and ask for no other file.
+ * @param {string} line
+ * @param {import("playwright-core").BrowserContextOptions} options
+ * @param {(page: Page) => Promise<void>} look
+ */
+export async function visit(line, options, look) {
+  const name = line.startsWith("draw") ? "picture.svg" : "lesson.html";
+  hanoi(`${line} -o ${name}`);
+  const address = pathToFileURL(join(folder, name)).href;
+  const page = await browser.newPage({ offline: true, ...options });
+  /** @type {string[]} */
+  const troubles = [];
+  page.on("console", (message) => troubles.push(message.text()));
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("request", (request) => request.url() === address || troubles.push(request.url()));
+  await page.goto(address);
+  await look(page);
+  await page.close();
+  assert.deepEqual(troubles, [], line);
+}
+
+/**
+ * The stacks as the eye sees them: which disks are over which peg, from the bottom up.
+ * @param {Page} page
+ * @returns {Promise<number[][]>}
+ */
+export function seenStacks(page) {
+  return page.evaluate(async () => {
+    await Promise.all(document.getAnimations().map((animation) => animation.finished));
+    const middle = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2, number: Number(element.textContent) };
+    };
+    const [, ...pegs] = [...document.querySelectorAll(".wood")].map(middle);
+    const disks = [...document.querySelectorAll(".disk")].map(middle).sort((a, b) => b.y - a.y);
+    return pegs.map((peg) => disks.filter(({ x }) => Math.abs(x - peg.x) < 1).map(({ number }) => number));
+  });
+}
