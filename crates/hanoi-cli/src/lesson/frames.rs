@@ -29,10 +29,10 @@ pub fn data(
         formulations.push(json!({
             "name": choice.name(),
             "title": about.title,
-            "paragraphs": [about.idea, about.legend, format!("Cost: {}", about.cost)],
+            "paragraphs": [plain(about.idea), plain(about.legend), format!("Cost: {}", about.cost)],
             "facts": Value::from_iter(facts.into_iter().map(|(name, _)| name)),
         }));
-        states[0].push(vec![phrases.number(about.legend.into())]);
+        states[0].push(vec![phrases.number(plain(about.legend))]);
         for step in lesson.steps(choice, 0)? {
             let values = lesson.facts(&step).into_iter().map(|(_, value)| value);
             let words = [lesson.reason(&step)].into_iter().chain(values);
@@ -65,6 +65,11 @@ pub fn data(
     Ok(
         json!({"first": first, "formulations": formulations, "phrases": phrases.list, "frames": frames}),
     )
+}
+
+/// Without the backticks that mark a command in a terminal.
+fn plain(words: &str) -> String {
+    words.replace('`', "")
 }
 
 fn pair((x, y): Point) -> Value {

@@ -17,8 +17,6 @@ use crate::teach::model::Lesson;
 
 /// With these, the page has 1,024 frames and stays under 2 MB.
 const MAX_DISKS: u32 = 10;
-/// Narrow, so that the calls can be read in a corner of the screen.
-const TREE_WIDTH: f64 = 600.0;
 
 /// The page for these formulations, open at the position after `first` moves.
 pub fn page(lesson: &Lesson, choices: &[Choice], first: u64) -> Result<String> {
@@ -35,8 +33,15 @@ pub fn page(lesson: &Lesson, choices: &[Choice], first: u64) -> Result<String> {
     let towers = Figure { body, width: board.width(), height: board.height() };
     let setup = Setup { puzzle: lesson.plan.puzzle().clone(), names: lesson.names.clone() };
     let mut graph = graph::figure(&setup, &positions, 1.8)?;
-    let ring = if disks <= 3 { 50.0 } else { 30.0 };
+    let ring = if disks <= 3 { 46.0 } else { 30.0 };
     graph.body = graph.body.add(dot((0.0, 0.0), ring).set("id", "here"));
+
+    // Narrow, so that the calls can be read in a corner of the screen.
+    let tree_width = match disks {
+        ..=3 => 460.0,
+        4..=6 => 600.0,
+        _ => 720.0,
+    };
 
     let data = frames::data(lesson, choices, &board, &positions, first)?;
     let words = |words: &str| Text::new(words).to_string();
@@ -46,7 +51,7 @@ pub fn page(lesson: &Lesson, choices: &[Choice], first: u64) -> Result<String> {
         "monks" => Amount::from(&BigUint::from(u64::MAX)).duration(),
         "style" => [canvas::STYLE, include_str!("page.css")].concat(),
         "towers" => inline(&towers, "The towers"),
-        "tree" => inline(&tree::figure(lesson, TREE_WIDTH), "The tree of calls"),
+        "tree" => inline(&tree::figure(lesson, tree_width), "The tree of calls"),
         "graph" => inline(&graph, "The graph of all positions"),
         "detail" if disks > graph::MAX_DISKS => "(finest triangles left out)".into(),
         "detail" => String::new(),

@@ -20,7 +20,8 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(disks: u32, names: &'a Names) -> Self {
         let pitch = (840.0 / names.labels().len() as f64).max(100.0);
-        let thickness = (260.0 / f64::from(disks)).clamp(10.0, 32.0).round();
+        let tower = 0.31 * pitch * names.labels().len() as f64;
+        let thickness = (tower / f64::from(disks)).clamp(10.0, 32.0).round();
         Self { names, disks, pitch, thickness }
     }
 

@@ -27,13 +27,21 @@ pub struct Figure {
 
 impl Figure {
     /// A whole SVG file: the figure on paper, under a title and a line that says how to read it.
+    /// If that is too long, each of its sentences gets a line.
     pub fn document(self, title: &str, subtitle: &str) -> String {
         // The frame grows with the figure, so that titles are equally large on every slide.
         let unit = self.width.max(self.height) / 100.0;
-        let (margin, top) = (3.0 * unit, 11.0 * unit);
+        let lines: Vec<&str> = match text_width(subtitle, 1.6 * unit) <= self.width {
+            true => vec![subtitle],
+            false => subtitle.split_inclusive(". ").map(str::trim_end).collect(),
+        };
+        let (margin, top) = (3.0 * unit, (8.4 + 2.6 * lines.len() as f64) * unit);
         let (width, height) = (self.width + 2.0 * margin, top + self.height + margin);
         let heading =
             |y, size, words| fitted((width / 2.0, y * unit), size * unit, self.width, words);
+        let remarks = (0..).zip(lines).fold(Group::new(), |remarks, (row, words)| {
+            remarks.add(heading(7.9 + 2.6 * f64::from(row), 1.8, words))
+        });
         let document = Document::new()
             .set("class", "picture")
             .set("role", "img")
@@ -44,7 +52,7 @@ impl Figure {
             .add(Style::new(STYLE))
             .add(rectangle((0.0, 0.0), width, height).set("class", "paper"))
             .add(heading(4.2, 3.0, title).set("font-weight", 700))
-            .add(heading(7.9, 1.8, subtitle).set("class", "muted"))
+            .add(remarks.set("class", "muted"))
             .add(at((margin, top)).add(self.body));
         format!("{document}\n")
     }

@@ -17,7 +17,7 @@ use crate::human::counted;
 pub const MAX_DISKS: u32 = 7;
 
 const SIDE: f64 = 760.0;
-const MARGIN: Point = (96.0, 76.0);
+const MARGIN: Point = (96.0, 80.0);
 const HEIGHT: f64 = SIDE * 0.866;
 /// Where the three towers are.
 const CORNERS: [Point; 3] = [(SIDE / 2.0, 0.0), (0.0, HEIGHT), (SIDE, HEIGHT)];
@@ -71,7 +71,7 @@ pub fn figure(setup: &Setup, solution: &[Position], weight: f64) -> Result<Figur
     for (peg, (x, y)) in Peg::first(3).zip(CORNERS) {
         let beside = (
             MARGIN.0 + x,
-            MARGIN.1 + y + if y == 0.0 { -1.0 } else { 1.0 } * (28.0 + 16.0 * weight),
+            MARGIN.1 + y + if y == 0.0 { -1.0 } else { 1.0 } * (18.0 + 28.0 * weight),
         );
         let words = format!("all on {}", names.peg(peg));
         body.append(fitted(beside, 24.0 * weight, 2.0 * MARGIN.0, &words).set("font-weight", 600));

@@ -66,7 +66,7 @@ pub fn figure(lesson: &Lesson, width: f64) -> Figure {
 fn written_call((x, y): Point, room: f64, call: Transfer, names: &Names) -> Group {
     let (fill, ink) = colours(call.disks());
     let mut way = way(call.from(), call.to(), names);
-    if room > 2.0 * CALL_ROOM {
+    if room > text_width(&way, 15.0) * 2.0 + 34.0 {
         way += &format!(" via {}", names.peg(call.via()));
     }
     let disks = counted(call.disks(), "disk");
@@ -88,10 +88,14 @@ fn numbered_move(
     names: &Names,
 ) -> Group {
     let (x, way) = (call.0, way(made.from(), made.to(), names));
-    Group::new()
+    let numbered = Group::new()
         .add(line([call, (x, floor)], "line", 1.2).set("stroke-dasharray", "1 5"))
-        .add(text((x, floor + 14.0), 16.0, &number.to_string()).set("font-weight", 700))
-        .add(fitted((x, floor + 34.0), 14.0, room - 2.0, &way).set("class", "muted"))
+        .add(text((x, floor + 14.0), 16.0, &number.to_string()).set("font-weight", 700));
+    // Long labels could not be read here, and the call has them too.
+    if text_width(&way, 9.0) > room {
+        return numbered;
+    }
+    numbered.add(fitted((x, floor + 34.0), 14.0, room - 2.0, &way).set("class", "muted"))
 }
 
 fn way(from: Peg, to: Peg, names: &Names) -> String {
