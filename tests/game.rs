@@ -1,1 +1,151 @@
-//! Tests of `game`.
+//! `hanoi play` and `hanoi watch`, at a real terminal.
+#![cfg(unix)]
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::pty::{Stream, Terminal};
+use crate::support::{assert_refused, command, words};
+
+const ALL_STREAMS: &[Stream] = &[Stream::Stdin, Stream::Stdout, Stream::Stderr];
+
+fn start(line: &str) -> Terminal {
+    let mut command = command(&words(line));
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR");
+    let mut terminal = Terminal::run(command, ALL_STREAMS);
+    expect(&mut terminal, "q quit");
+    assert!(!terminal.echoes());
+    terminal
+}
+
+#[track_caller]
+fn expect(terminal: &mut Terminal, text: &str) {
+    terminal.wait_until(|shown| screen(shown).iter().any(|row| row.contains(text)));
+}
+
+/// The rows that the output leaves on the screen. Only what changes is drawn, so the cursor must be followed.
+fn screen(output: &str) -> Vec<String> {
+    let (mut rows, mut row, mut column) = (Vec::<Vec<char>>::new(), 0, 0);
+    for piece in output.split("\x1b[").skip(1) {
+        let Some(end) = piece.find(|c: char| c.is_ascii_alphabetic()) else { continue };
+        if let (Some((y, x)), b'H') = (piece[..end].split_once(';'), piece.as_bytes()[end]) {
+            (row, column) = (y.parse::<usize>().unwrap() - 1, x.parse::<usize>().unwrap() - 1);
+        }
+        rows.resize(rows.len().max(row + 1), Vec::new());
+        for symbol in piece[end + 1..].chars() {
+            let width = rows[row].len().max(column + 1);
+            rows[row].resize(width, ' ');
+            rows[row][column] = symbol;
+            column += 1;
+        }
+    }
+    rows.into_iter().map(String::from_iter).collect()
+}
+
+#[track_caller]
+fn assert_restored(terminal: &Terminal) {
+    let shown = terminal.shown();
+    // The main screen, the cursor and the mouse.
+    for (taken, given_back) in [("?1049h", "?1049l"), ("?25l", "?25h"), ("?1000h", "?1000l")] {
+        assert!(shown.rfind(taken).unwrap() < shown.rfind(given_back).unwrap(), "{taken}");
+    }
+    assert!(terminal.echoes());
+}
+
+#[test]
+fn a_whole_game_by_digits_arrows_and_mouse() {
+    let mut terminal = start("play 3");
+    terminal.press("13");
+    expect(&mut terminal, "Moves: 1   Least still needed: 6   Last move: good");
+    terminal.press("13");
+    expect(&mut terminal, "disk 2 cannot lie on disk 1");
+    terminal.press("31?");
+    expect(&mut terminal, "undo, redo");
+    terminal.press("?");
+    expect(&mut terminal, "Last move: wasted");
+    // Undo, then lift from A, go right and drop.
+    terminal.press("u\x1b[A\x1b[C\x1b[B");
+    expect(&mut terminal, "Moves: 2   Least still needed: 5");
+    // A click on the far right, then a drag from the far left to the far right.
+    let (press, release) = (|x| format!("\x1b[<0;{x};9M"), |x| format!("\x1b[<0;{x};9m"));
+    terminal.press(&[press(999), release(999), "2".into(), press(1), release(999)].concat());
+    terminal.press("2123h");
+    expect(&mut terminal, "Move disk 1 from A to C.");
+    assert!(!terminal.shown().contains("Solved"));
+    terminal.press("13");
+    expect(&mut terminal, "Solved in 7 moves. That is the shortest solution.");
+    terminal.press("q");
+    assert!(terminal.finish().success());
+    assert!(terminal.shown().contains("[38;5;"), "the disks have colours");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn watch_runs_to_the_end_and_jumps_anywhere() {
+    let mut terminal = start("watch 3");
+    terminal.press("++++");
+    expect(&mut terminal, "Solved in 7 moves.");
+
+    let mut terminal = start("watch 64 -s gray");
+    terminal.press("g2^63-1\r");
+    expect(&mut terminal, "Move 9,223,372,036,854,775,808 takes disk 64 from A to C.");
+    expect(&mut terminal, "[1]1000000");
+    terminal.press("s");
+    expect(&mut terminal, "0 mod 3 = 0: A");
+}
+
+#[test]
+fn ctrl_c_and_signals_restore_the_terminal() {
+    let mut terminal = start("watch 20");
+    terminal.press("\x03");
+    assert!(terminal.finish().success());
+    assert_restored(&terminal);
+    for (line, signal) in [("play", Signal::TERM), ("watch 20", Signal::INT), ("play", Signal::HUP)]
+    {
+        let mut terminal = start(line);
+        kill_process(Pid::from_child(&terminal.child), signal).unwrap();
+        assert_eq!(terminal.finish().signal(), Some(signal.as_raw()));
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn a_long_search_holds_up_neither_the_keys_nor_the_exit() {
+    let mut terminal = start("play 13 --pegs 4 --to random --seed 1");
+    terminal.press("1213");
+    expect(&mut terminal, "Moves: 2   Least still needed: searching");
+    terminal.press("q");
+    assert!(terminal.finish().success());
+}
+
+#[test]
+fn no_color_is_honoured() {
+    let mut command = command(&["play"]);
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::run(command, ALL_STREAMS);
+    expect(&mut terminal, "█3█");
+    assert!(!terminal.shown().contains("[38;"));
+}
+
+#[test]
+fn what_cannot_be_shown_is_refused_before_the_screen_is_taken() {
+    assert_refused(&["play", "4"], "hanoi solve 4 --towers each");
+    assert_refused(&["watch", "4"], "hanoi solve 4 --towers each");
+    for (line, streams, cause) in [
+        ("play", &[Stream::Stdin, Stream::Stderr][..], "needs a terminal"),
+        ("play", &[Stream::Stdout, Stream::Stderr], "needs a terminal"),
+        ("play 1001", ALL_STREAMS, "up to 1000 disks"),
+        ("watch 3 --rule cyclic -s gray", ALL_STREAMS, "leave out -s"),
+        ("watch 13 -s search", ALL_STREAMS, "up to 12 disks"),
+        ("watch 20 --pegs 4 --rule cyclic", ALL_STREAMS, "no formula"),
+    ] {
+        let mut command = command(&words(line));
+        command.stdout(Stdio::null());
+        let mut terminal = Terminal::run(command, streams);
+        assert_eq!(terminal.finish().code(), Some(2), "{line}");
+        let shown = terminal.shown();
+        assert!(shown.contains(cause) && !shown.contains("?1049h"), "{line}: {shown}");
+    }
+}

@@ -8,6 +8,7 @@ mod wording;
 use anyhow::{Context, Result, anyhow, ensure};
 use hanoi_solvers::{Move, Names, Peg, Plan, State, Strategy, Transfer};
 
+pub use self::wording::Fact;
 use crate::args::{puzzle::Setup, strategy::Choice};
 
 /// The search starts afresh for every look at its state, and up to here that takes no time to speak of.

@@ -1,0 +1,116 @@
+//! Takes over the terminal, runs a mode on it, and gives it back however the run ends.
+
+use std::io::{self, BufWriter, IsTerminal};
+use std::panic;
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,
+    MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::{Terminal, backend::CrosstermBackend};
+
+use super::screen::{self, Look};
+use super::{Input, Mode, stage::Stage};
+
+const FRAME: Duration = Duration::from_millis(20);
+/// Holds a whole frame, so that none is seen half drawn.
+const FRAME_BYTES: usize = 1 << 16;
+
+pub fn is_attached() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+pub fn run(mut mode: impl Mode) -> Result<()> {
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        restore();
+        report_panic(info);
+    }));
+    #[cfg(unix)]
+    restore_on_signals()?;
+    let result = terminal::enable_raw_mode()
+        .and_then(|()| execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture))
+        .and_then(|()| show(&mut mode));
+    restore();
+    result.context("cannot use the terminal")
+}
+
+fn restore() {
+    // A terminal that is gone needs no restoring.
+    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+#[cfg(unix)]
+fn restore_on_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            let _no_more_frames = io::stdout().lock();
+            restore();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+fn show(mode: &mut impl Mode) -> io::Result<()> {
+    let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+    let mut terminal = Terminal::new(CrosstermBackend::new(output))?;
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut look = Look { has_colour, lists_keys: false };
+    let (mut stage, mut clock) = (None, Instant::now());
+    loop {
+        terminal.draw(|frame| stage = screen::draw(frame, &mode.view(), look))?;
+        // Time stands still while the towers cannot be seen, and while nothing depends on it.
+        let is_running = mode.is_busy() && stage.is_some() && !look.lists_keys;
+        let event = if is_running && !event::poll(FRAME)? { None } else { Some(event::read()?) };
+        let elapsed = std::mem::replace(&mut clock, Instant::now()).elapsed();
+        if is_running {
+            mode.tick(elapsed);
+        }
+        let input = match event {
+            Some(Event::Key(key)) if key.is_release() => None,
+            Some(Event::Key(key)) if quits(key) => return Ok(()),
+            Some(Event::Key(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => None,
+            Some(Event::Key(key)) => Some(Input::Key(in_lower_case(key.code))),
+            Some(Event::Mouse(mouse)) => stage.and_then(|stage| pointed(mouse, stage)),
+            _ => None,
+        };
+        match input {
+            Some(Input::Key(_) | Input::Press(_)) if look.lists_keys => look.lists_keys = false,
+            Some(Input::Key(KeyCode::Char('?'))) => look.lists_keys = true,
+            Some(input) => mode.handle(input),
+            None => {}
+        }
+    }
+}
+
+fn quits(key: KeyEvent) -> bool {
+    match in_lower_case(key.code) {
+        KeyCode::Char('c' | 'd') => key.modifiers.contains(KeyModifiers::CONTROL),
+        code => code == KeyCode::Char('q'),
+    }
+}
+
+fn in_lower_case(code: KeyCode) -> KeyCode {
+    code.as_char().map_or(code, |key| KeyCode::Char(key.to_ascii_lowercase()))
+}
+
+fn pointed(mouse: MouseEvent, stage: Stage) -> Option<Input> {
+    let input = match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Input::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Input::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Input::Release,
+        _ => return None,
+    };
+    stage.peg_at(mouse.column).map(input)
+}

@@ -1,0 +1,232 @@
+//! The mode in which a plan makes the moves, and a formulation says why.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use hanoi_solvers::{BigUint, Move, Plan, Strategy};
+use ratatui::crossterm::event::KeyCode;
+
+use super::{Input, Keys, Mode, Panel, Tone, View, board::Board, describe, pace::Pace};
+use crate::args::{number, puzzle::Setup, strategy::Choice};
+use crate::human::{counted, grouped};
+use crate::teach::model::{Lesson, ideas::idea};
+
+const MAIN_KEYS: Keys =
+    &[("space", "pause"), ("←→", "step"), ("+-", "speed"), ("g", "go to move"), ("s", "strategy")];
+const ALL_KEYS: Keys = &[
+    ("space", "pause, or go on"),
+    ("← →", "a step back, a step forward"),
+    ("+  -", "faster, slower; so do ↑ and ↓"),
+    ("g", "go to a move, such as 1000, 1e6 or 2^63"),
+    ("home end", "go to the start, the end"),
+    ("r", "restart"),
+    ("s  tab", "the next strategy; shift-tab is the one before"),
+];
+
+pub struct Watch {
+    setup: Setup,
+    plan: Plan,
+    /// Or why the formulations have nothing to say about this puzzle.
+    lesson: Result<Lesson>,
+    choice: Choice,
+    board: Board,
+    made: BigUint,
+    is_going_back: bool,
+    pace: Pace,
+    /// The move number that is being typed.
+    typed: Option<String>,
+    complaint: Option<String>,
+    /// Kept with what it is about, because the search is too slow to run for every frame.
+    panel: Option<((Choice, BigUint), Panel)>,
+}
+
+impl Watch {
+    pub fn new(setup: Setup, choice: Option<Choice>) -> Result<Self> {
+        let lesson = match (Lesson::new(&setup), choice) {
+            (Err(error), Some(_)) => return Err(error.context("leave out -s")),
+            (Ok(lesson), Some(choice)) => Ok(lesson.check(choice).map(|()| lesson)?),
+            (lesson, None) => lesson,
+        };
+        let mut watch = Self {
+            plan: setup.plan()?,
+            lesson,
+            choice: choice.unwrap_or(Choice::Sequential(Strategy::Recursive)),
+            board: Board::new(setup.puzzle.start().clone()),
+            setup,
+            made: BigUint::ZERO,
+            is_going_back: false,
+            pace: Pace::up_to(f64::INFINITY),
+            typed: None,
+            complaint: None,
+            panel: None,
+        };
+        watch.pace.is_running = true;
+        watch.settle();
+        Ok(watch)
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Char(' ') => self.pace.is_running ^= true,
+            KeyCode::Char('+' | '=') | KeyCode::Up => self.pace.faster(),
+            KeyCode::Char('-') | KeyCode::Down => self.pace.slower(),
+            KeyCode::Right => self.pause_at(&self.made + 1u8),
+            KeyCode::Left if self.made != BigUint::ZERO => self.pause_at(&self.made - 1u8),
+            KeyCode::Home => self.pause_at(BigUint::ZERO),
+            KeyCode::End => self.pause_at(self.plan.length().clone()),
+            KeyCode::Char('r') => {
+                self.go_to(BigUint::ZERO);
+                self.pace.is_running = true;
+            }
+            KeyCode::Char(key @ ('g' | '0'..='9')) => {
+                self.pace.is_running = false;
+                self.typed = Some(String::from_iter(key.is_ascii_digit().then_some(key)));
+            }
+            KeyCode::Char('s') | KeyCode::Tab => self.switch(1),
+            KeyCode::BackTab => self.switch(Choice::all().len() - 1),
+            _ => {}
+        }
+    }
+
+    fn type_on(&mut self, mut typed: String, key: KeyCode) {
+        match key {
+            KeyCode::Esc => return,
+            KeyCode::Enter if typed.is_empty() => return,
+            KeyCode::Enter => return self.complaint = self.jump(&typed).err(),
+            KeyCode::Backspace => _ = typed.pop(),
+            KeyCode::Char(key) => typed.push(key),
+            _ => {}
+        }
+        self.typed = Some(typed);
+    }
+
+    fn jump(&mut self, typed: &str) -> Result<(), String> {
+        let made = number::parse(typed).map_err(|error| format!("Not a move number: {error}."))?;
+        if made > *self.plan.length() {
+            let length = counted(self.plan.length().clone(), "move");
+            return Err(format!("There is no move {}: the solution has {length}.", grouped(&made)));
+        }
+        self.go_to(made);
+        Ok(())
+    }
+
+    fn switch(&mut self, places: usize) {
+        let all = Choice::all();
+        let place = all.iter().position(|&choice| choice == self.choice).expect("all are listed");
+        self.choice = all[(place + places) % all.len()];
+        self.complaint =
+            self.lesson.as_ref().err().map(|why| format!("No strategy to show: {why}."));
+    }
+
+    fn pause_at(&mut self, made: BigUint) {
+        self.pace.is_running = false;
+        self.go_to(made);
+    }
+
+    /// A single move, forward or back, is flown. Anything farther is simply there.
+    fn go_to(&mut self, made: BigUint) {
+        let made = made.min(self.plan.length().clone());
+        let step = match made {
+            _ if made == self.made => return,
+            _ if made == &self.made + 1u8 => self.move_after(&self.made),
+            _ if &made + 1u8 == self.made => self.move_after(&made).map(Move::reversed),
+            _ => None,
+        };
+        match step {
+            Some(step) => self.board.make(step, self.pace.flight()),
+            None => {
+                let position = self.plan.position_after(made.clone());
+                self.board = Board::new(position.expect("it is within the solution"));
+            }
+        }
+        self.is_going_back = made < self.made;
+        self.made = made;
+    }
+
+    fn move_after(&self, made: &BigUint) -> Option<Move> {
+        self.plan.moves(made + 1u8..=made + 1u8, Strategy::Bitwise).ok()?.next()
+    }
+
+    /// How many moves come before the one in question: that in the air, or else the next.
+    fn before_current(&self) -> BigUint {
+        &self.made - u8::from(self.board.is_moving() && !self.is_going_back)
+    }
+
+    /// Brings all that follows from the place in the solution up to date.
+    fn settle(&mut self) {
+        self.pace.is_running &= self.made != *self.plan.length();
+        let subject = (self.choice, self.before_current());
+        if let Ok(lesson) = &self.lesson
+            && self.panel.as_ref().is_none_or(|(shown, _)| *shown != subject)
+        {
+            let panel = panel(lesson, self.choice, &subject.1);
+            self.panel = Some((subject, panel));
+        }
+    }
+
+    fn message(&self) -> (Tone, String) {
+        if let Some(typed) = &self.typed {
+            return (Tone::Plain, format!("Go to move (such as 1000 or 2^63): {typed}▏"));
+        }
+        if let Some(complaint) = &self.complaint {
+            return (Tone::Bad, complaint.clone());
+        }
+        let before = self.before_current();
+        let Some(step) = self.move_after(&before) else {
+            return (Tone::Good, format!("Solved in {}.", counted(before, "move")));
+        };
+        let (number, step) = (grouped(&(before + 1u8)), describe(step, &self.setup.names));
+        let state = if self.pace.is_running { "Playing" } else { "Paused" };
+        (Tone::Plain, format!("Move {number} takes {step}.\n{state}, at {}.", self.pace))
+    }
+}
+
+fn panel(lesson: &Lesson, choice: Choice, before: &BigUint) -> Panel {
+    let about = idea(choice);
+    let number = u64::try_from(before + 1u8).ok();
+    let step = number.and_then(|number| lesson.step(choice, number).ok());
+    let (text, facts) = match (lesson.check(choice), step) {
+        (Err(why), _) => (format!("{why}."), Vec::new()),
+        (_, Some(step)) => (lesson.reason(&step), lesson.facts(&step)),
+        (_, None) => (about.idea.into(), Vec::new()),
+    };
+    Panel { title: format!("{choice}: {}", about.title), text, facts }
+}
+
+impl Mode for Watch {
+    fn handle(&mut self, input: Input) {
+        if let Input::Key(key) = input {
+            self.complaint = None;
+            match self.typed.take() {
+                Some(typed) => self.type_on(typed, key),
+                None => self.press(key),
+            }
+            self.settle();
+        }
+    }
+
+    fn tick(&mut self, elapsed: Duration) {
+        self.board.tick(elapsed);
+        let due = self.pace.due(elapsed);
+        self.go_to(&self.made + due);
+        self.settle();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.board.is_moving() || self.pace.is_running
+    }
+
+    fn view(&self) -> View<'_> {
+        View {
+            setup: &self.setup,
+            board: &self.board,
+            status: format!("Moves: {} of {}", grouped(&self.made), grouped(self.plan.length())),
+            message: self.message(),
+            cursor: None,
+            peg_keys: "",
+            panel: self.panel.as_ref().map(|(_, panel)| panel.clone()),
+            main_keys: MAIN_KEYS,
+            all_keys: ALL_KEYS,
+        }
+    }
+}
