@@ -12,6 +12,8 @@ use super::describe;
 const UNNOTICED: Duration = Duration::from_millis(15);
 /// How many moves ahead a hint looks for its purpose.
 const FORESIGHT: usize = 10_000;
+/// A search's plan holds every move, so a longer one is kept only while the screen needs it.
+const MAX_KEPT_MOVES: u32 = 100_000;
 
 pub struct Guide {
     puzzle: Puzzle,
@@ -62,22 +64,32 @@ impl Guide {
         }
     }
 
-    /// Works towards the answer for a position. While that is `Searching`, ask again later.
-    pub fn ask(&mut self, position: &Position) {
+    /// Works towards the answers for these positions, in order. Ask again while [`Self::is_searching`].
+    pub fn ask(&mut self, wanted: &[Position]) {
         self.collect(Duration::ZERO);
-        if self.routes.contains_key(position) {
-            return;
+        for position in wanted {
+            if self.routes.contains_key(position) {
+                continue;
+            }
+            let rest = self.puzzle_from(position);
+            if !Plan::needs_search(&rest) {
+                self.learn(position.clone(), Plan::new(&rest).ok());
+            } else if self.search.is_none() {
+                self.routes.retain(|at, route| {
+                    wanted.contains(at) || !route.as_ref().is_some_and(Route::is_heavy)
+                });
+                let (sender, receiver) = mpsc::channel();
+                thread::spawn(move || sender.send(Plan::new(&rest).ok()).is_ok());
+                self.search = Some((position.clone(), receiver));
+                self.collect(UNNOTICED);
+            }
         }
+    }
+
+    /// The puzzle that is left to solve from a position.
+    pub fn puzzle_from(&self, position: &Position) -> Puzzle {
         let rest = self.puzzle.between(position.clone(), self.puzzle.goal().clone());
-        let rest = rest.expect("the player's position is one of the puzzle's");
-        if !Plan::needs_search(&rest) {
-            self.learn(position.clone(), Plan::new(&rest).ok());
-        } else if self.search.is_none() {
-            let (sender, receiver) = mpsc::channel();
-            thread::spawn(move || sender.send(Plan::new(&rest).ok()).is_ok());
-            self.search = Some((position.clone(), receiver));
-            self.collect(UNNOTICED);
-        }
+        rest.expect("the player's position is one of the puzzle's")
     }
 
     fn collect(&mut self, patience: Duration) {
@@ -130,6 +142,10 @@ impl Route {
             _ => format!("That helps to clear the way for {aim}."),
         };
         Some(format!("Move {}. {why}", describe(step, names)))
+    }
+
+    fn is_heavy(&self) -> bool {
+        *self.plan.length() > MAX_KEPT_MOVES.into() && Plan::needs_search(self.plan.puzzle())
     }
 
     fn moves(&self) -> Moves {

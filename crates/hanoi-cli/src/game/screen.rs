@@ -15,8 +15,6 @@ use crate::human::counted;
 use crate::notation::towers;
 
 const MIN_WIDTH: u16 = 30;
-/// The rows of the task, the status, the message and the keys.
-const TEXT_ROWS: [u16; 4] = [2, 1, 2, 1];
 /// Two lines of it hold 64 bits.
 const PANEL_WIDTH: u16 = 36;
 /// Narrower towers would say too little, so the panel gives way.
@@ -32,14 +30,16 @@ pub struct Look {
 /// Returns where the towers are, if they fit.
 pub fn draw(frame: &mut Frame, view: &View, look: Look) -> Option<Stage> {
     let least = Stage::least_room(&view.setup.puzzle);
-    let (width, height) =
-        (least.width.max(MIN_WIDTH), least.height + TEXT_ROWS.iter().sum::<u16>());
+    // The task, the status, the message and the keys, which wrap more in a narrow window.
+    let text_rows = if frame.area().width < 60 { [3, 2, 4, 1] } else { [2, 1, 2, 1] };
+    let width = least.width.max(MIN_WIDTH);
+    let height = least.height + text_rows.iter().sum::<u16>();
     if frame.area().width < width || frame.area().height < height {
         let advice = format!("This puzzle needs {width} columns and {height} rows. q quits.");
         frame.render_widget(wrapped(advice), frame.area());
         return None;
     }
-    let [task, status, message, keys] = TEXT_ROWS.map(Length);
+    let [task, status, message, keys] = text_rows.map(Length);
     let [task, status, mut room, message, keys] =
         Layout::vertical([task, status, Fill(1), message, keys]).areas(frame.area());
     let mut put = |text: Text, area: Rect| {
@@ -70,7 +70,7 @@ pub fn draw(frame: &mut Frame, view: &View, look: Look) -> Option<Stage> {
     }
     if !look.has_colour {
         let area = frame.area();
-        frame.buffer_mut().set_style(area, Color::Reset);
+        frame.buffer_mut().set_style(area, (Color::Reset, Color::Reset));
     }
     Some(stage)
 }
@@ -113,8 +113,8 @@ fn draw_panel(frame: &mut Frame, panel: &Panel, area: Rect) {
     for (name, value) in &panel.facts {
         let name = format!("{name:<12}").dim();
         match name.width() + value.width() <= width {
-            true => lines.push(Line::from_iter([name, value.as_str().cyan()])),
-            false => lines.extend([name.into(), value.as_str().cyan().into()]),
+            true => lines.push(Line::from_iter([name, value.into()])),
+            false => lines.extend([name.into(), value.as_str().into()]),
         }
     }
     lines.extend((!panel.facts.is_empty()).then(Line::default));

@@ -12,6 +12,8 @@ use super::board::{Flight, Spot};
 
 /// Near Okabe and Ito's colours, which colour-blind eyes can tell apart on light and on dark.
 const COLOURS: [u8; 7] = [214, 74, 36, 184, 32, 166, 175];
+/// True black, for the numbers on the disks, whatever the terminal's theme.
+const INK: Color = Color::Indexed(16);
 /// Above the disks, the flight lane and the pegs' tips. Below them, the base, the labels and the keys.
 const ROWS_ABOVE: u16 = 2;
 const ROWS_BELOW: u16 = 3;
@@ -108,7 +110,7 @@ impl Stage {
     fn fold(self, disks: usize) -> Line<'static> {
         let width = usize::from(self.column - 2).max(3);
         let count = if width >= 11 { format!(" {disks} more ") } else { format!("+{disks}") };
-        format!("{count:▒^width$}").into()
+        format!("{count:▒^width$}").not_dim().into()
     }
 
     /// Up, across and down, at an even speed.
@@ -148,7 +150,7 @@ impl Stage {
             Style::new().not_dim().fg(Color::Indexed(COLOURS[(disk as usize - 1) % COLOURS.len()]));
         Line::from_iter([
             Span::styled(ends[0].to_owned() + &"█".repeat(left), style),
-            Span::styled(number, style.reversed()),
+            Span::styled(number, style.bg(INK).reversed()),
             Span::styled("█".repeat(right) + ends[1], style),
         ])
     }

@@ -165,6 +165,17 @@ fn the_solver_finishes_any_puzzle_by_the_shortest_way() {
 }
 
 #[test]
+fn a_search_on_another_thread_is_always_followed_up() {
+    let puzzle = "10 --pegs 4 --from random --seed 5";
+    let mut play = played(puzzle, "12,13,14,23,24,34,41,31,21");
+    let fresh = played(&format!("--pegs 4 --from {}", position(&play)), "").view().status;
+    let needed = fresh.split_once("Least").unwrap().1;
+    assert!(play.view().status.contains(&format!("{needed}   Last move")), "{fresh}");
+    press(&mut play, "r");
+    assert_eq!(play.view().status, played(puzzle, "").view().status);
+}
+
+#[test]
 fn watching_steps_and_jumps() {
     for (keys, expected) in [
         ("→→→", "ABB"),
@@ -255,7 +266,7 @@ fn every_window_shows_the_game_or_says_what_it_needs() {
         play.tick(SECOND / 20);
         watch.tick(SECOND / 5);
         for width in [1, 29, 30, 31, 45, 59, 60, 61, 78, 80, 250] {
-            for height in [1, 10, 11, 12, 13, 14, 15, 24, 70] {
+            for height in [1, 11, 12, 13, 14, 15, 16, 17, 18, 24, 70] {
                 for screen in [rows(&play, width, height), rows(&watch, width, height)] {
                     let has_keys = screen.concat().contains("? keys  q quit");
                     let is_refused = screen.concat().starts_with("This puzzle needs");

@@ -61,7 +61,7 @@ impl Play {
                 "The best move is unknown: no formula fits, and the positions are too many to search.".into()
             }
             _ if self.solver.is_running => {
-                format!("The solver makes {}. Change that with + and -, or take over with s.", self.solver)
+                format!("The solver makes {}: + is faster, - is slower, s stops.", self.solver)
             }
             _ => self.prompt(),
         };

@@ -127,9 +127,7 @@ impl Play {
             return;
         }
         self.cursor = peg;
-        let rest = self.setup.puzzle.between(self.here().clone(), self.setup.puzzle.goal().clone());
-        let mut referee =
-            Referee::new(&rest.expect("the player's position is one of the puzzle's"));
+        let mut referee = Referee::new(&self.guide.puzzle_from(self.here()));
         match (self.board.held(), referee.top(peg)) {
             (None, Some(disk)) => self.board.fly(disk, Spot::Above(peg), LIFT),
             (None, None) => self.reply = Some(Reply::Foul(Foul::EmptyPeg { peg })),
@@ -180,9 +178,8 @@ impl Play {
     /// Asks for all that the screen shows, the most urgent first, and stops a solver that cannot go on.
     fn consult(&mut self) {
         let start = self.setup.puzzle.start().clone();
-        for position in [Some(self.here().clone()), self.previous(), Some(start)].iter().flatten() {
-            self.guide.ask(position);
-        }
+        let wanted = [Some(self.here().clone()), self.previous(), Some(start)];
+        self.guide.ask(&Vec::from_iter(wanted.into_iter().flatten()));
         let is_lost = matches!(self.guide.answer(self.here()), Answer::Unknown);
         if self.solver.is_running && (is_lost || self.is_solved()) {
             self.solver.is_running = false;
