@@ -92,6 +92,12 @@ impl Referee {
         self.stacks.get(peg.index())?.last().copied()
     }
 
+    /// The disks on a peg, bottom first. A peg that the puzzle lacks has none.
+    #[inline]
+    pub fn stack(&self, peg: Peg) -> &[u32] {
+        self.stacks.get(peg.index()).map_or(&[], Vec::as_slice)
+    }
+
     /// The number of legal moves made.
     pub fn moves(&self) -> u64 {
         self.moves

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod guide;
 mod moves;
 mod parallel;
 mod plan;
@@ -10,6 +11,7 @@ mod strategy;
 mod transfer;
 
 pub use error::PlanError;
+pub use guide::Guide;
 pub use hanoi_core::*;
 pub use moves::{BlockId, Moves};
 pub use plan::Plan;
