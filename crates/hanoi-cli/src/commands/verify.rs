@@ -1,7 +1,249 @@
-/// Not built yet
-#[derive(clap::Args)]
-pub struct Args {}
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-pub fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("`hanoi verify` is not built yet")
+use anyhow::{Context, Result, ensure};
+use clap::builder::styling::{AnsiColor, Style};
+use hanoi_solvers::{Guide, Peg, Position, Verdict};
+use unicode_width::UnicodeWidthStr;
+use walkdir::WalkDir;
+
+use crate::args::puzzle::{PuzzleOptions, Setup};
+use crate::args::range::{RangeArgs, Shard};
+use crate::args::{number, report::ReportArgs};
+use crate::human::{counted, printable};
+use crate::notation::template::Template;
+use crate::output;
+use crate::verify::{CSV_HEADER, Judge, Options, Report};
+
+/// Judge lists of moves, however they are spelled
+#[derive(clap::Args)]
+#[command(
+    override_usage = "hanoi verify [OPTIONS] [N] [FILE]...",
+    after_help = "Examples:
+  python3 mine.py | hanoi verify 4
+  hanoi verify 4 homework/ --to any             any peg but the start is a goal
+  hanoi verify 10 answers/ -o verdicts.csv      a row for each file
+  hanoi verify 64 --count 1e6 --shard 3/8 moves-3.csv
+
+The exit status is 0 for optimal or solved, 1 for wrong-peg, unfinished or illegal, and 2 for unreadable."
+)]
+pub struct Args {
+    /// N, unless --from or --to is a position; then files or folders [default: standard input]
+    #[arg(value_name = "N | FILE")]
+    words: Vec<PathBuf>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    range: RangeArgs,
+    /// The lists are part I of K of the solution
+    #[arg(long, value_name = "I/K", value_parser = Shard::parse, help_heading = "Range")]
+    shard: Option<Shard>,
+    /// The spelling of a move, with {move}, {disk}, {from} and {to} [default: found in each list]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Judging")]
+    template: Option<Template>,
+    /// Exit with 1 for a solution that is longer than the shortest
+    #[arg(long, help_heading = "Judging")]
+    optimal: bool,
+    #[command(flatten)]
+    report: ReportArgs<Format>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Text,
+    Csv,
+    Jsonl,
+    Json,
+}
+
+const STDIN: &str = "-";
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let format = args.report.format()?;
+    let (disks, paths) = args.disks_and_paths()?;
+    let (setup, judge) = args.judge(disks)?;
+    let files = files_in(paths)?;
+    let is_single = files.len() == 1 && !paths.iter().any(|path| path.is_dir());
+    let name = |path: &Path| printable(&path.to_string_lossy());
+    let width = files.iter().map(|path| name(path).width()).max().unwrap_or(0);
+
+    let (mut text, mut counts, mut status) = (String::new(), BTreeMap::new(), 0);
+    for (index, path) in files.iter().enumerate() {
+        let (report, file) = (read(path, &judge), path.to_string_lossy());
+        let (verdict, is_last) = (report.verdict(), index + 1 == files.len());
+        status = status.max(args.status(verdict));
+        counts.entry((verdict.is_none(), verdict)).or_insert((report.verdict_name(), 0)).1 += 1;
+        let style = colour(args.status(verdict));
+        text += &match format {
+            Format::Text if is_single => {
+                format!(
+                    "{style}{}{style:#}: {}\n{}",
+                    report.verdict_name(),
+                    report.reason(),
+                    report.details()
+                )
+            }
+            Format::Text => {
+                let (name, verdict) = (name(path), report.verdict_name());
+                let padding = " ".repeat(width - name.width());
+                let total =
+                    if is_last { summary(files.len(), counts.values()) } else { String::new() };
+                format!(
+                    "{name}{padding}  {style}{verdict:10}{style:#}  {}\n{total}",
+                    report.reason()
+                )
+            }
+            Format::Csv => {
+                String::from(if index == 0 { CSV_HEADER } else { "" })
+                    + &report.csv(&file, &setup.names)
+            }
+            Format::Jsonl => format!("{}\n", report.json(&file, &setup.names)),
+            Format::Json => {
+                let (before, after) =
+                    (if index == 0 { "[" } else { "" }, if is_last { "]" } else { "," });
+                format!("{before}{}{after}\n", report.json(&file, &setup.names))
+            }
+        };
+        let is_seen = args.report.file().is_none() && io::stdout().is_terminal();
+        if is_single && verdict.is_none() && !is_seen {
+            let source = if path == Path::new(STDIN) { "standard input" } else { &file };
+            output::error(&format!("{source}: {}", report.summary()));
+        }
+        if is_last || args.report.file().is_none() {
+            match args.report.write(&std::mem::take(&mut text)) {
+                // Elsewhere a closed pipe is success. Here that would say yes to lists never judged.
+                Err(error) if is_closed_pipe(&error) => return Ok(ExitCode::from(2)),
+                written => written?,
+            }
+        }
+    }
+    Ok(ExitCode::from(status))
+}
+
+impl Args {
+    /// A leading number is always N, even if a file has that name.
+    fn disks_and_paths(&self) -> Result<(Option<u32>, &[PathBuf])> {
+        let is_number = |word: &&str| {
+            word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+                && (number::parse(word).is_ok() || !Path::new(word).exists())
+                && word.chars().all(|c| c.is_ascii_digit() || "_^*+-eE., ".contains(c))
+        };
+        let Some(word) = self.words.first().and_then(|word| word.to_str()).filter(is_number) else {
+            return Ok((None, &self.words));
+        };
+        Ok((Some(number::disks(word).with_context(|| format!("N is {word}"))?), &self.words[1..]))
+    }
+
+    fn judge(&self, disks: Option<u32>) -> Result<(Setup, Judge)> {
+        let mut options = self.puzzle.clone();
+        ensure!(
+            !options.is_random() || options.seed.is_some(),
+            "a fresh random puzzle is not the one that the list solves: give its --seed"
+        );
+        let labels: Vec<&str> =
+            self.puzzle.labels.iter().flat_map(|all| all.split(',')).map(str::trim).collect();
+        let is_any = |word: &str| word.eq_ignore_ascii_case("any");
+        let to_any =
+            options.to.as_deref().is_some_and(is_any) && !labels.iter().copied().any(is_any);
+        if to_any {
+            // Any two pegs will do to set the puzzle up, so long as both are named.
+            let first = labels.first().copied().unwrap_or("A").to_owned();
+            options.from.get_or_insert(first.clone());
+            options.to = Some(first);
+        }
+        let setup = options.setup(disks)?;
+        let guides =
+            if to_any { self.guides_to_any_peg(&setup)? } else { vec![self.guide(&setup)?] };
+        let options = Options {
+            template: self.template.clone(),
+            has_labels: options.labels.is_some(),
+            has_smallest: options.smallest.is_some(),
+        };
+        let judge = Judge::new(&setup, guides, options)?;
+        Ok((setup, judge))
+    }
+
+    fn guide(&self, setup: &Setup) -> Result<Guide> {
+        let plan = setup.plan()?;
+        let range = self.shard.unwrap_or(Shard::WHOLE).of(&self.range.within(plan.length())?);
+        Ok(Guide::new(&plan, range.first()..=range.last())?)
+    }
+
+    /// The last peg comes first, and so is the goal where several are as near.
+    fn guides_to_any_peg(&self, Setup { puzzle, names }: &Setup) -> Result<Vec<Guide>> {
+        ensure!(
+            !self.range.is_given() && self.shard.is_none(),
+            "a range is a part of one solution, so it cannot go with --to any"
+        );
+        let pegs = Peg::first(puzzle.pegs()).filter(|&peg| Some(peg) != puzzle.start().tower_peg());
+        let guide = |peg| {
+            let puzzle =
+                puzzle.between(puzzle.start().clone(), Position::tower(puzzle.disks(), peg))?;
+            self.guide(&Setup { puzzle, names: names.clone() })
+        };
+        pegs.collect::<Vec<_>>().into_iter().rev().map(guide).collect()
+    }
+
+    fn status(&self, verdict: Option<Verdict>) -> u8 {
+        match verdict {
+            Some(Verdict::Optimal) => 0,
+            Some(Verdict::Solved) => u8::from(self.optimal),
+            Some(_) => 1,
+            None => 2,
+        }
+    }
+}
+
+/// The paths, with the files under each folder in its place. What cannot be opened is kept, to be reported.
+fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::from_iter(paths.is_empty().then(|| STDIN.into()));
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        let walk =
+            WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+                Err(error) if error.loop_ancestor().is_none() => {
+                    files.extend(error.path().map(Path::to_owned))
+                }
+                _ => {}
+            }
+        }
+        ensure!(files.len() > before, "there are no files in {}", path.display());
+    }
+    Ok(files)
+}
+
+fn read(path: &Path, judge: &Judge) -> Report {
+    if path != Path::new(STDIN) {
+        let unopened = |error| Report::unreadable(format!("cannot open it: {error}"));
+        return File::open(path).map_or_else(unopened, |file| judge.read(file));
+    }
+    if io::stdin().is_terminal() {
+        output::note("reading moves from standard input; end them with Ctrl-D");
+    }
+    judge.read(io::stdin().lock())
+}
+
+fn summary<'a>(files: usize, counts: impl Iterator<Item = &'a (String, u64)>) -> String {
+    let counts: Vec<String> = counts.map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    format!("\n{}: {}\n", counted(files, "file"), counts.join(", "))
+}
+
+fn colour(status: u8) -> Style {
+    [AnsiColor::Green, AnsiColor::Red, AnsiColor::Yellow][usize::from(status)].on_default().bold()
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

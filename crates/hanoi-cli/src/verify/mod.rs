@@ -1,1 +1,117 @@
-//! Reading and judging users' move lists.
+//! Reads move lists as people and programs write them, and judges them. `docs/verify.md` has the rules.
+//!
+//! ```text
+//! bytes ─ split ─→ pieces ─ finder ─→ spelling and naming ─ list ─→ moves ─ replay ─→ report
+//!   └──────────────────── memo, for a line seen before ───────────────┘
+//! ```
+
+mod exact;
+mod finder;
+mod learn;
+mod list;
+mod memo;
+mod naming;
+mod reader;
+mod replay;
+mod report;
+mod sentence;
+mod shape;
+mod source;
+mod spelling;
+mod split;
+mod table;
+mod token;
+mod words;
+
+use std::{cmp::Reverse, io::Read};
+
+use anyhow::{Result, ensure};
+use hanoi_solvers::{BigUint, Guide, Names, Peg, Puzzle};
+
+pub use self::report::{CSV_HEADER, Report};
+use self::token::Lexer;
+use crate::args::puzzle::Setup;
+use crate::notation::template::{Part, Template};
+
+/// Judges one list as `hanoi verify` does without flags. It fails only if the puzzle has no plan.
+pub fn judge(input: impl Read, setup: &Setup) -> Result<Report> {
+    let guide = Guide::new(&setup.plan()?, ..)?;
+    Ok(Judge::new(setup, vec![guide], Options::default())?.read(input))
+}
+
+/// What the user has said of the spelling, beyond what a [`Setup`] shows.
+#[derive(Default)]
+pub struct Options {
+    pub template: Option<Template>,
+    /// Whether the labels hold even if they are the usual letters.
+    pub has_labels: bool,
+    /// Whether the number of the smallest disk holds even if it is the usual 1.
+    pub has_smallest: bool,
+}
+
+/// All that is the same for every list of a run.
+pub struct Judge {
+    /// One for each goal that is accepted. They share their start.
+    guides: Vec<Guide>,
+    names: Names,
+    /// The pegs that `source`, `auxiliary` and `destination` mean.
+    roles: [Peg; 3],
+    lexer: Lexer,
+    template: Option<Template>,
+    has_labels: bool,
+    smallest: Option<u32>,
+}
+
+impl Judge {
+    pub fn new(setup: &Setup, guides: Vec<Guide>, options: Options) -> Result<Self> {
+        let Setup { puzzle, names } = setup;
+        if let Some(Template { parts }) = &options.template {
+            let has = |part| parts.contains(&part);
+            ensure!(
+                has(Part::To) && (has(Part::From) || has(Part::Disk)),
+                "--template must say what a move is: it needs {{to}}, and {{from}} or {{disk}}"
+            );
+            let is_line = |part: &Part| !spelling::show(part).contains(['\n', '\r']);
+            ensure!(parts.iter().all(is_line), "--template must be a single line");
+        }
+        let has_labels =
+            options.has_labels || names.labels() != Names::letters(puzzle.pegs())?.labels();
+        let mut labels =
+            if has_labels { naming::written_labels(names).concat() } else { Vec::new() };
+        labels.sort_by_key(|label| Reverse(label.len()));
+        Ok(Self {
+            guides,
+            names: names.clone(),
+            roles: roles(puzzle).unwrap_or([Peg::A, Peg::B, Peg::C]),
+            lexer: Lexer { labels, pegs: puzzle.pegs() },
+            template: options.template,
+            has_labels,
+            smallest: Some(names.disk(1)).filter(|&smallest| options.has_smallest || smallest == 0),
+        })
+    }
+
+    /// An input that fails is unreadable.
+    pub fn read(&self, input: impl Read) -> Report {
+        reader::read(input, self).unwrap_or_else(|error| Report::unreadable(error.to_string()))
+    }
+
+    fn puzzle(&self) -> &Puzzle {
+        self.guides[0].puzzle()
+    }
+
+    fn needs_no_moves(&self) -> bool {
+        self.guides.iter().any(|guide| *guide.shortest() == BigUint::ZERO)
+    }
+}
+
+fn roles(puzzle: &Puzzle) -> Option<[Peg; 3]> {
+    let (from, to) = (puzzle.start().tower_peg()?, puzzle.goal().tower_peg()?);
+    let spare = Peg::first(3).find(|&peg| peg != from && peg != to)?;
+    (from != to && puzzle.pegs() == 3).then_some([from, spare, to])
+}
+
+/// Enough of the input's text to recognise it in a message.
+fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    text.char_indices().nth(60).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

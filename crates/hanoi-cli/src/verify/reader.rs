@@ -1,0 +1,211 @@
+//! Takes the input from its bytes to the list that counts.
+
+use std::io::{self, Read};
+
+use hanoi_solvers::Peg;
+
+use super::Judge;
+use super::finder::{Finder, Rank};
+use super::list::{self, List};
+use super::memo::LOOKAHEAD;
+use super::naming::Naming;
+use super::replay::{Place, Replay, Stop, Written};
+use super::report::{Fault, Report};
+use super::source::{MAX_LINE, Source};
+use super::split::{Event, Splitter};
+
+const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
+                       spelling with --template";
+
+pub fn read(input: impl Read, judge: &Judge) -> io::Result<Report> {
+    let mut decoding = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let mut source = Source::new(decoding.utf8_passthru(true).strip_bom(true).build(input));
+    source.fill(MAX_LINE)?;
+    if judge.template.is_none() && is_binary(source.window(), judge) {
+        return read_binary(source, judge);
+    } else if is_junk(source.window()) {
+        return Ok(Report::unreadable(
+            "it is neither text nor `-f binary`: save it as plain text".into(),
+        ));
+    }
+    let mut reader = Reader::new(judge);
+    loop {
+        reader.read_known(&mut source)?;
+        source.fill(MAX_LINE + 1)?;
+        if source.window().is_empty() {
+            return Ok(reader.finish());
+        }
+        let line = reader.splitter.line;
+        let may_recur = reader.splitter.is_between_moves();
+        let (event, length) = reader.splitter.next(source.window());
+        let is_piece = matches!(event, Event::Line(_) | Event::Item(_));
+        reader.take(event);
+        let bytes = source.take(length);
+        let line_ends = reader.splitter.line - line;
+        if is_piece
+            && may_recur
+            && reader.splitter.is_between_moves()
+            && let Some(list) =
+                reader.items.as_mut().map_or(&mut reader.lines, |(items, _)| items).running()
+        {
+            list.remember(bytes, line_ends);
+        }
+    }
+}
+
+struct Reader<'j> {
+    judge: &'j Judge,
+    splitter: Splitter,
+    lines: Finder<'j>,
+    /// The bracketed list that is open, and its first line.
+    items: Option<(Finder<'j>, u64)>,
+    /// The last bracketed list that held moves.
+    bracketed: Option<Result<List<'j>, Fault>>,
+}
+
+impl<'j> Reader<'j> {
+    fn new(judge: &'j Judge) -> Self {
+        let splitter = Splitter::new(judge.template.is_none());
+        Self { judge, splitter, lines: Finder::new(judge, false), items: None, bracketed: None }
+    }
+
+    /// The fast way: plays lines for as long as the current list has seen them before.
+    fn read_known(&mut self, source: &mut Source<impl Read>) -> io::Result<()> {
+        let finder = self.items.as_mut().map_or(&mut self.lines, |(items, _)| items);
+        let Some(list) = finder.running().filter(|_| self.splitter.is_between_moves()) else {
+            return Ok(());
+        };
+        while let Some(memo) = &list.memo {
+            source.fill(4 * LOOKAHEAD)?;
+            let (length, count) =
+                memo.play(source.window(), &mut list.replay, &mut self.splitter.line);
+            source.take(length);
+            list.lines += count;
+            if count == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, event: Event) {
+        match (event, &mut self.items) {
+            (Event::Line(piece), _) => self.lines.push(piece),
+            (Event::Open, items) => {
+                *items = Some((Finder::new(self.judge, true), self.splitter.line))
+            }
+            (Event::Item(piece), Some((items, _))) => items.push(piece),
+            (Event::Broken(piece), Some((items, _))) => {
+                items.flush();
+                if let Some((_, list)) = &mut items.found {
+                    list.doubt.get_or_insert(list::unreadable(&piece.text, piece.line));
+                }
+            }
+            (Event::Close { is_cut }, _) => self.close(is_cut),
+            (Event::Forget, _) => {
+                (self.lines, self.bracketed) = (Finder::new(self.judge, false), None)
+            }
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, is_cut: bool) {
+        let Some((mut items, first_line)) = self.items.take() else { return };
+        items.flush();
+        let line = self.splitter.line;
+        if let Some((_, mut list)) = items.found {
+            list.lines = line - first_line + u64::from(self.splitter.is_mid_line || is_cut);
+            list.memo = None;
+            if is_cut {
+                list.replay.stop.get_or_insert(Stop::Cut { line });
+            }
+            self.bracketed = Some(Ok(list));
+        } else if let Some((_, fault)) = items.complaint.filter(|_| self.bracketed.is_none()) {
+            self.bracketed = Some(Err(fault));
+        }
+    }
+
+    fn finish(mut self) -> Report {
+        self.close(false);
+        self.lines.flush();
+        let Finder { found, complaint, .. } = self.lines;
+        let complaint =
+            complaint.filter(|(rank, _)| found.as_ref().is_none_or(|(other, _)| rank >= other));
+        let written = complaint
+            .map(|(rank, fault)| (rank, Err(fault)))
+            .or(found.map(|(rank, list)| (rank, Ok(list))));
+        let candidates =
+            written.into_iter().chain(self.bracketed.map(|list| (Rank::Structure, list)));
+        let last = candidates.max_by_key(|(rank, list)| {
+            (*rank, list.as_ref().map_or_else(|fault| fault.line, |list| Some(list.first_line)))
+        });
+        let Splitter { line, blank_lines, is_mid_line, .. } = self.splitter;
+        let lines = (line - u64::from(!is_mid_line)).saturating_sub(blank_lines);
+        let unread = |outcome| Report { outcome, read_as: None, skipped_lines: lines };
+        match last.map(|(_, list)| list) {
+            Some(Ok(list)) => Report {
+                read_as: Some(describe(&list.spelling.to_string(), &list.replay)),
+                skipped_lines: lines.saturating_sub(list.lines),
+                outcome: list.replay.finish(),
+            },
+            Some(Err(fault)) => unread(Err(fault)),
+            None if self.judge.needs_no_moves() => {
+                unread(Replay::new(self.judge, self.judge.names.clone()).finish())
+            }
+            None if lines == 0 => unread(Err(Fault::new("it is empty"))),
+            None if self.judge.template.is_some() => {
+                unread(Err(Fault::new("no line fits --template")))
+            }
+            None => unread(Err(Fault::new(NO_LIST))),
+        }
+    }
+}
+
+fn describe(spelling: &str, replay: &Replay) -> String {
+    let from_zero = if replay.names.disk(1) == 0 { "; disks from 0" } else { "" };
+    format!("{spelling}; pegs {}{from_zero}", replay.names.labels().join(", "))
+}
+
+/// Whether two bytes in every three are too small to be text. Line ends are as small, so a few of them
+/// count only if they fit the puzzle.
+fn is_binary(head: &[u8], judge: &Judge) -> bool {
+    let moves = head[..head.len().min(LOOKAHEAD)].as_chunks().0;
+    let puzzle = judge.puzzle();
+    let is_move = |&[disk, from, to]: &[u8; 3]| {
+        let fits = u32::from(disk) <= puzzle.disks() && usize::from(from.max(to)) < puzzle.pegs();
+        from != to && (fits || !from.is_ascii_whitespace())
+    };
+    moves.iter().all(|&[_, from, to]| usize::from(from.max(to)) < Peg::MAX_COUNT)
+        && moves.iter().any(is_move)
+}
+
+/// Whether the input starts as a picture or an archive does, with many bytes that no text has.
+fn is_junk(head: &[u8]) -> bool {
+    let head = &head[..head.len().min(MAX_LINE)];
+    32 * head.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count() > head.len()
+}
+
+fn read_binary(mut source: Source<impl Read>, judge: &Judge) -> io::Result<Report> {
+    let first_disks: Vec<u8> = source.window().iter().step_by(3).take(2).copied().collect();
+    let naming = Naming::of_bytes(judge, &first_disks);
+    let mut replay = Replay::new(judge, naming.names());
+    let (disks, pegs) = (judge.puzzle().disks(), judge.puzzle().pegs());
+    let peg = |byte: u8| Peg::new(byte.into()).filter(|peg| peg.index() < pegs).map(Place::Peg);
+    while source.window().len() >= 3 && replay.stop.is_none() {
+        for &[disk, from, to] in source.take(source.window().len() / 3 * 3).as_chunks().0 {
+            match (naming.disk(disk.into(), disks), peg(from).zip(peg(to))) {
+                (None, _) => replay.refuse(format!("there is no disk {disk}"), 0),
+                (_, None) => replay.refuse(format!("there is no peg {}", from.max(to)), 0),
+                (disk, Some((from, to))) => replay.play(&Written { disk, from, to }, 0),
+            }
+        }
+        source.fill(3)?;
+    }
+    let read_as = Some(describe("three bytes a move", &replay));
+    let mut outcome = replay.finish();
+    if let Ok(standing) = &mut outcome {
+        standing.fault.iter_mut().for_each(|fault| fault.line = None);
+        standing.waste.iter_mut().for_each(|waste| waste.line = None);
+    }
+    Ok(Report { outcome, read_as, skipped_lines: 0 })
+}

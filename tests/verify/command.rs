@@ -1,0 +1,154 @@
+//! Reports, exit statuses and arguments.
+
+use std::{fs, process::Stdio};
+
+use serde_json::{Value, json};
+
+use super::{LETTERS, assert_outcomes, report, written};
+use crate::support::{assert_refused, command, run, run_with_input, words};
+
+const LINE: &str = "Move disk %d from %f to %t\n";
+
+fn illegal() -> String {
+    written(4, LINE, LETTERS).replacen("3 from A to B", "3 from A to C", 1)
+}
+
+fn longer() -> String {
+    written(3, LINE, LETTERS).replacen(
+        "1 from C to B\n",
+        "1 from C to A\nMove disk 1 from A to B\n",
+        1,
+    )
+}
+
+#[test]
+fn the_report_has_every_key() {
+    let expected = json!({
+        "file": "-", "verdict": "illegal", "legal_moves": "3", "shortest": "15", "remaining": "12",
+        "first_wasted": null, "stacks": [[4, 3], [], [2, 1]],
+        "error": {"move": "4", "line": 4, "reason": "disk 3 cannot lie on disk 1"},
+        "read_as": "Move disk {disk} from {from} to {to}; pegs A, B, C", "skipped_lines": 0,
+    });
+    assert_eq!(report("4", illegal()), expected);
+    let longer = report("3", format!("Moves\n\n{}", longer()));
+    assert_eq!(
+        [&longer["first_wasted"], &longer["remaining"], &longer["skipped_lines"]],
+        [&json!("3"), &json!("0"), &json!(1)]
+    );
+    let needs_search = report("4 --pegs 4", "A D\nD B\n");
+    assert_eq!([&needs_search["first_wasted"], &needs_search["remaining"]], [&Value::Null; 2]);
+}
+
+#[test]
+fn people_are_told_the_right_move() {
+    let text = |list: String, disks| {
+        String::from_utf8(run_with_input(&["verify", disks], list.as_bytes()).stdout).unwrap()
+    };
+    let (illegal, longer) = (text(illegal(), "4"), text(longer(), "3"));
+    assert!(
+        illegal.starts_with("illegal: move 4 (line 4): disk 3 cannot lie on disk 1\n"),
+        "{illegal}"
+    );
+    assert!(illegal.contains("[===4===]") && illegal.contains("disk 3 from A to B"), "{illegal}");
+    assert!(longer.contains("move 3 (line 3). The right move was disk 1 from C to B"), "{longer}");
+}
+
+#[test]
+fn the_exit_status_follows_the_verdict() {
+    for (arguments, list, status) in [
+        ("3", written(3, LINE, LETTERS), 0),
+        ("3", longer(), 0),
+        ("3 --optimal", longer(), 1),
+        ("3 --to B", longer(), 1),
+        ("4", illegal(), 1),
+        ("4", String::new(), 2),
+        ("0", String::new(), 0),
+    ] {
+        let output = run_with_input(&words(&format!("verify {arguments}")), list.as_bytes());
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+    }
+}
+
+#[test]
+fn any_peg_but_the_start_can_be_the_goal() {
+    let to_b = written(3, LINE, ["A", "C", "B"]);
+    assert_outcomes([
+        ("3", to_b.clone(), "wrong-peg 7"),
+        ("3 --to any", to_b.clone(), "optimal 7"),
+        ("3 --to any", longer(), "solved 8"),
+        ("3 --from C --to any", written(3, LINE, ["C", "B", "A"]), "optimal 7"),
+        ("1 --to any", "A B\nB A\n".into(), "unfinished 2"),
+        ("--from AB --to any", "B A\n".into(), "optimal 1"),
+    ]);
+    let half = report("3 --to any", to_b.lines().take(4).collect::<Vec<_>>().join("\n"));
+    assert_eq!([&half["remaining"], &half["first_wasted"]], [&json!("3"), &Value::Null]);
+}
+
+#[test]
+fn a_folder_gets_a_row_for_each_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("c/.git")).unwrap();
+    let good = written(4, LINE, LETTERS);
+    for (name, list) in
+        [("b", &good), ("=a", &illegal()), ("c/d", &good), (".e", &good), ("c/.git/f", &good)]
+    {
+        fs::write(folder.path().join(name), list).unwrap();
+    }
+    let verify = |line| {
+        let output = command(&words(line)).current_dir(folder.path()).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stdout).unwrap().replace('\\', "/"))
+    };
+    let (status, csv) = verify("verify 4 missing =a . -f csv");
+    let rows: Vec<String> =
+        csv.lines().map(|row| row.split(',').take(2).collect::<Vec<_>>().join(" ")).collect();
+    let expected = [
+        "file verdict",
+        "missing unreadable",
+        "'=a illegal",
+        "./=a illegal",
+        "./b optimal",
+        "./c/d optimal",
+    ];
+    assert_eq!((status, rows), (Some(2), expected.map(String::from).into()));
+    let (status, text) = verify("verify 4 .");
+    assert!(status == Some(1) && text.ends_with("\n3 files: 2 optimal, 1 illegal\n"), "{text}");
+    assert_eq!(verify("verify 4 b c -o all.json"), (Some(0), String::new()));
+    let all: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("all.json")).unwrap()).unwrap();
+    assert_eq!(all[1]["verdict"], "optimal");
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    let empty = tempfile::tempdir().unwrap();
+    assert_refused(&["verify", "3", empty.path().to_str().unwrap()], "no files");
+    for (arguments, cause) in [
+        ("moves.txt", "how many disks"),
+        ("1e9 moves.txt", "too many disks"),
+        ("3 --from ABCA", "N is 3"),
+        ("3 --from random", "--seed"),
+        ("3 --to any --count 2", "--to any"),
+        ("3 --template {disk}", "{to}"),
+    ] {
+        assert_refused(&words(&format!("verify {arguments}")), cause);
+    }
+    assert!(
+        String::from_utf8_lossy(&run(&words("verify 3 missing")).stderr).contains("cannot open")
+    );
+}
+
+#[test]
+fn a_closed_pipe_never_says_yes() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = command(&["verify", "0"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(2), Vec::new()));
+}
+
+#[test]
+fn a_list_cannot_drive_the_terminal() {
+    let list = "A -> B\nA -> \u{9b}2J\x07\nB -> C\nA -> C\nA -> B\n";
+    let output = run_with_input(&["verify", "3"], list.as_bytes());
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(text.contains("line 2") && !text.contains(['\u{9b}', '\x07']), "{text}");
+}

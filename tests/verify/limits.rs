@@ -1,0 +1,52 @@
+//! Long lists, long lines and junk.
+
+use super::{
+    LETTERS, assert_outcomes, outcome, report, solution, spell, spellings::LINES, written,
+};
+
+#[test]
+fn remembered_lines_are_read_as_new_ones_are() {
+    assert_outcomes(LINES.iter().map(|line| ("11", written(11, line, LETTERS), "optimal 2047")));
+}
+
+#[test]
+fn a_long_list_can_still_restart_break_or_be_cut() {
+    let lines = spell(&solution(11), "%m. %f -> %t\n", LETTERS);
+    let with = |line: &str| [&lines[..1500].concat(), line, &lines[1500..].concat()].concat();
+    assert_outcomes([
+        ("11", lines[..1500].concat() + &lines.concat(), "optimal 2047"),
+        ("11", with("...\n"), "unfinished 1500"),
+        ("11", with("1501. A ->\n"), "unreadable"),
+        ("11", with(&"still going\n".repeat(2000)), "optimal 2047"),
+        ("11", "a long preface\n".repeat(510) + &lines.concat(), "optimal 2047"),
+    ]);
+    let items = spell(&solution(11), "\n[%d,%f,%t]", LETTERS);
+    let spoiled = format!("[{},{}]", items[..1500].join(","), items[1499..].join(","));
+    assert_eq!(report("11", spoiled)["error"]["line"], 1502);
+}
+
+#[test]
+fn one_line_may_hold_any_number_of_moves() {
+    let patterns = ["%f->%t, ", "%f %t ", "%m: disk %d from %f to %t; ", "%f%t,", "%f>%t|"];
+    assert_outcomes(patterns.map(|pattern| ("16", written(16, pattern, LETTERS), "optimal 65535")));
+}
+
+#[test]
+fn junk_is_unreadable() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let noise: Vec<u8> = (0..300_000).map(|_| rng.u8(..)).collect();
+    let endless = [
+        "[", "]", "[[1,", "{\"a\":", "[(", "[ #", "[[/*", "9", "a", "\0", "\n", "-", "<think>",
+        "\"",
+    ];
+    for junk in
+        endless.map(|text| text.repeat(200_000).into_bytes()).into_iter().chain([noise, Vec::new()])
+    {
+        assert_eq!(
+            outcome(&report("4", &junk)),
+            "unreadable",
+            "{:.20}",
+            junk.escape_ascii().to_string()
+        );
+    }
+}
