@@ -41,7 +41,9 @@ impl Moves {
     /// Writes the next moves into `buffer` and returns them. They fill it unless the range ends.
     pub fn fill<'a>(&mut self, buffer: &'a mut [Move]) -> &'a [Move] {
         let mut filled = 0;
-        while let Some(span) = self.next_span(u64::MAX, (buffer.len() - filled) as u64) {
+        while filled < buffer.len()
+            && let Some(span) = self.next_span(u64::MAX, (buffer.len() - filled) as u64)
+        {
             let out = &mut buffer[filled..][..span.length as usize];
             self.grammar.fill(self.strategy, span.task, span.skip, out);
             filled += out.len();

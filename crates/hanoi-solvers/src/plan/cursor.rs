@@ -32,9 +32,7 @@ impl Cursor {
     ) {
         let mut distance = distance + std::mem::take(&mut self.made);
         while let Some(&task) = self.pending.last().filter(|_| distance != BigUint::ZERO) {
-            let length = grammar.length(task);
-            if *length <= distance {
-                distance -= &*length;
+            if grammar.subtract(task, &mut distance) {
                 self.pending.pop();
                 passed(task);
             } else if grammar.short_length(task).is_some_and(|length| length <= grain) {

@@ -12,18 +12,22 @@ const TRIVIAL_DISKS: u32 = 4;
 impl Grammar {
     /// Fills `out` with the moves of a task that follow its first `skip`. The task's length fits a `u64`,
     /// which bounds the depth of the recursion.
-    pub fn fill(&self, strategy: Strategy, task: Task, mut skip: u64, mut out: &mut [Move]) {
-        let tower = match task {
-            Task::Move(step) => return out.fill(step),
+    #[inline]
+    pub fn fill(&self, strategy: Strategy, task: Task, skip: u64, out: &mut [Move]) {
+        match task {
+            Task::Move(step) => out.fill(step),
             Task::Found { start, .. } => {
-                return out.copy_from_slice(self.stretch(start + skip as u32, out.len() as u32));
+                out.copy_from_slice(self.stretch(start + skip as u32, out.len() as u32))
             }
-            Task::Tower(tower) => tower,
-        };
-        if let Some(transfer) = self.transfer(tower) {
-            return strategy.fill(transfer, skip, out);
+            Task::Tower(tower) => match self.transfer(tower) {
+                Some(transfer) => strategy.fill(transfer, skip, out),
+                None => self.fill_by_parts(strategy, tower, skip, out),
+            },
         }
-        if self.short_length(task) == Some(out.len() as u64) {
+    }
+
+    fn fill_by_parts(&self, strategy: Strategy, tower: Tower, mut skip: u64, mut out: &mut [Move]) {
+        if self.short_length(Task::Tower(tower)) == Some(out.len() as u64) {
             return self.fill_whole(strategy, tower, &mut out.iter_mut());
         }
         self.each_tower_part(tower, |part| {

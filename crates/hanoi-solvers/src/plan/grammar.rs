@@ -99,6 +99,32 @@ impl Grammar {
         }
     }
 
+    /// Takes a task's length off `distance`, unless it is longer. Says whether it did.
+    pub fn subtract(&self, task: Task, distance: &mut BigUint) -> bool {
+        match task {
+            // To make 2^n − 1 for each of 100,000 disks would take most of a second, so add 1 and
+            // borrow the 2^n bit by bit.
+            Task::Tower(Tower { disks, .. }) if self.lengths.is_empty() => {
+                *distance += 1u8;
+                let Some(lender) = (disks.into()..distance.bits()).find(|&bit| distance.bit(bit))
+                else {
+                    *distance -= 1u8;
+                    return false;
+                };
+                (disks.into()..=lender).for_each(|bit| distance.set_bit(bit, bit != lender));
+                true
+            }
+            _ => {
+                let length = self.length(task);
+                let fits = *length <= *distance;
+                if fits {
+                    *distance -= &*length;
+                }
+                fits
+            }
+        }
+    }
+
     /// The length, if it fits a `u64`, without big arithmetic.
     #[inline]
     pub fn short_length(&self, task: Task) -> Option<u64> {

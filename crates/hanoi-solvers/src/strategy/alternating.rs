@@ -47,7 +47,7 @@ impl Board {
             call = rest;
         }
         piles.rotate_left((skip.div_ceil(2) % 3) as usize);
-        Self { transfer, piles, smallest_moves: skip % 2 == 0 }
+        Self { transfer, piles, smallest_moves: skip.is_multiple_of(2) }
     }
 
     fn step(&mut self) -> Move {

@@ -18,17 +18,21 @@ const MAX_SMALL_DISKS: u8 = 10;
 
 /// The three runs end to end, each followed by a free slot for the move of a large disk.
 struct Cycle {
-    first_run: Option<Transfer>,
+    transfer: Option<Transfer>,
     moves: Vec<Move>,
 }
 
 thread_local! {
     /// Making a cycle takes as long as copying it forty times, so the last one is kept.
-    static LAST_CYCLE: RefCell<Cycle> = const { RefCell::new(Cycle { first_run: None, moves: Vec::new() }) };
+    static LAST_CYCLE: RefCell<Cycle> = const { RefCell::new(Cycle { transfer: None, moves: Vec::new() }) };
+}
+
+fn small_disks(transfer: Transfer) -> u8 {
+    transfer.disks.div_ceil(2).min(MAX_SMALL_DISKS)
 }
 
 fn runs(transfer: Transfer) -> [Transfer; 3] {
-    let disks = transfer.disks.div_ceil(2).min(MAX_SMALL_DISKS);
+    let disks = small_disks(transfer);
     // The small tower circles as the smallest disk would, were the tower a single disk.
     let [a, b, c] = Transfer { disks: transfer.disks - disks + 1, ..transfer }.circle();
     [(a, b, c), (b, c, a), (c, a, b)].map(|(from, to, via)| Transfer {
@@ -42,13 +46,14 @@ fn runs(transfer: Transfer) -> [Transfer; 3] {
 
 impl Cycle {
     #[cold]
-    fn remake(&mut self, runs: [Transfer; 3]) {
+    fn remake(&mut self, transfer: Transfer) {
+        let runs = runs(transfer);
         let block = 1 << runs[0].disks;
         self.moves.resize(3 * block, Move::default());
         for (run, slots) in runs.into_iter().zip(self.moves.chunks_mut(block)) {
             recursive::fill(run, 0, &mut slots[..block - 1]);
         }
-        self.first_run = Some(runs[0]);
+        self.transfer = Some(transfer);
     }
 }
 
@@ -57,13 +62,13 @@ fn locate(skip: u64, small_disks: u8) -> (usize, usize) {
     (((skip >> small_disks) % 3) as usize, (skip % (1 << small_disks)) as usize)
 }
 
+#[inline]
 pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    let runs = runs(transfer);
-    let block = 1 << runs[0].disks;
-    let (run, made) = locate(skip, runs[0].disks);
+    let block = 1 << small_disks(transfer);
+    let (run, made) = locate(skip, small_disks(transfer));
     LAST_CYCLE.with_borrow_mut(|cycle| {
-        if cycle.first_run != Some(runs[0]) {
-            cycle.remake(runs);
+        if cycle.transfer != Some(transfer) {
+            cycle.remake(transfer);
         }
         let (mut source, mut rest) = (&cycle.moves[run * block + made..], &mut *out);
         while !rest.is_empty() {
@@ -90,5 +95,5 @@ pub(super) fn state(transfer: Transfer, skip: u64) -> State {
 }
 
 pub(super) fn memory(transfer: Transfer) -> usize {
-    (3 << runs(transfer)[0].disks) * size_of::<Move>()
+    (3 << small_disks(transfer)) * size_of::<Move>()
 }

@@ -11,56 +11,61 @@
 
 use std::slice::IterMut;
 
-use crate::{Move, State, Transfer};
+use crate::{Move, Peg, State, Transfer};
 
-fn solve(call: Transfer, out: &mut IterMut<Move>) {
-    if let Some((before, largest, after)) = call.split() {
-        solve(before, out);
-        emit(largest, out);
-        solve(after, out);
+fn solve(disks: u32, from: Peg, to: Peg, via: Peg, out: &mut Out) {
+    if disks > 0 {
+        solve(disks - 1, from, via, to, out);
+        out.emit(disks, from, to);
+        solve(disks - 1, via, to, from, out);
     }
 }
 
-fn emit(step: Move, out: &mut IterMut<Move>) {
-    if let Some(slot) = out.next() {
-        *slot = step;
+/// The slots that are still to be filled with the moves of a transfer.
+struct Out<'a> {
+    transfer: Transfer,
+    slots: IterMut<'a, Move>,
+}
+
+impl Out<'_> {
+    fn emit(&mut self, disk: u32, from: Peg, to: Peg) {
+        if let Some(slot) = self.slots.next() {
+            *slot = self.transfer.move_of(disk, from, to);
+        }
     }
 }
 
 /// The same recursion for a window of the moves. Every call's length is known, so a call that lies
 /// outside the window is never made, and one that lies inside is left to `solve`.
-fn solve_window(
-    call: Transfer,
-    skip: u64,
-    out: &mut IterMut<Move>,
-    enter: &mut impl FnMut(Transfer),
-) {
-    let Some((before, largest, after)) = call.split().filter(|_| out.len() > 0) else { return };
+fn solve_window(call: Transfer, skip: u64, out: &mut Out, enter: &mut impl FnMut(Transfer)) {
+    let room = out.slots.len() as u64;
+    let Some((before, _, after)) = call.split().filter(|_| room > 0) else { return };
     enter(call);
-    if skip == 0 && call.length() <= out.len() as u64 {
-        return solve(call, out);
+    if skip == 0 && call.length() <= room {
+        return solve(call.disks(), call.from, call.to, call.via, out);
     }
     if skip < before.length() {
         solve_window(before, skip, out, enter);
     }
     if skip <= before.length() {
-        emit(largest, out);
+        out.emit(call.disks(), call.from, call.to);
     }
     solve_window(after, skip.saturating_sub(before.length() + 1), out, enter);
 }
 
 pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    solve_window(transfer, skip, &mut out.iter_mut(), &mut |_| {});
+    solve_window(transfer, skip, &mut Out { transfer, slots: out.iter_mut() }, &mut |_| {});
 }
 
 /// The calls entered on the way to a single move are the call stack at that move.
 pub(super) fn state(transfer: Transfer, skip: u64) -> State {
-    let mut calls = Vec::new();
-    solve_window(transfer, skip, &mut [Move::default()].iter_mut(), &mut |call| calls.push(call));
+    let (mut calls, mut one_move) = (Vec::new(), [Move::default()]);
+    let mut out = Out { transfer, slots: one_move.iter_mut() };
+    solve_window(transfer, skip, &mut out, &mut |call| calls.push(call));
     State::Recursive { calls }
 }
 
 /// The arguments and return address of each call. The compiler may save more registers.
 pub(super) fn memory(transfer: Transfer) -> usize {
-    (transfer.disks() as usize + 1) * size_of::<(Transfer, &IterMut<Move>, usize)>()
+    (transfer.disks() as usize + 1) * size_of::<(Transfer, &Out, usize)>()
 }
