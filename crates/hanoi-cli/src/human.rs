@@ -67,6 +67,14 @@ impl Amount {
         format!("{:.2}e{exponent}", 10f64.powf(self.log10 - exponent))
     }
 
+    pub fn power_of_ten(exponent: i32) -> Self {
+        Self { log10: exponent.into() }
+    }
+
+    pub fn log10(self) -> f64 {
+        self.log10
+    }
+
     /// Infinite where it is too large.
     pub fn value(self) -> f64 {
         10f64.powf(self.log10)
@@ -96,6 +104,7 @@ impl From<&BigUint> for Amount {
 impl Div<f64> for Amount {
     type Output = Self;
 
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "logarithms divide by subtracting")]
     fn div(self, divisor: f64) -> Self {
         Self { log10: self.log10 - divisor.log10() }
     }

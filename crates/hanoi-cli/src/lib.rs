@@ -7,11 +7,14 @@ pub mod args;
 mod cli;
 mod commands;
 mod game;
-mod human;
+pub mod human;
+mod interrupt;
 mod lesson;
 pub mod notation;
-mod output;
+pub mod output;
 mod picture;
+pub mod race;
+pub mod table;
 mod teach;
 pub mod verify;
 

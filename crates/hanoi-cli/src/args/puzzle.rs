@@ -82,6 +82,14 @@ impl PuzzleOptions {
         self.setup_with(disks, |_| bail!("how many disks? Give N, or a position in --from or --to"))
     }
 
+    /// A puzzle for each N. Without any, the one that a position shows, or else one of `default` disks.
+    pub fn setups(&self, disks: &[u32], default: u32) -> Result<Vec<Setup>> {
+        match disks {
+            [] => Ok(vec![self.setup_with(None, |_| Ok(default))?]),
+            _ => disks.iter().map(|&disks| self.setup(Some(disks))).collect(),
+        }
+    }
+
     /// Like [`Self::setup`], with a last resort for N where no argument gives it.
     pub fn setup_with(
         &self,

@@ -79,6 +79,10 @@ impl RangeArgs {
 }
 
 impl Range {
+    pub fn whole(plan: &Plan) -> Self {
+        Self { skip: BigUint::ZERO, count: plan.length().clone() }
+    }
+
     /// The number of the first move.
     pub fn first(&self) -> BigUint {
         &self.skip + 1u8

@@ -45,19 +45,24 @@ pub fn named_file(path: &Path) -> Option<&Path> {
     (path != Path::new("-")).then_some(path)
 }
 
+/// The name of the format that a file's extension stands for, whether or not a command can write it.
+pub fn format_of_extension(file: &Path) -> Option<&'static str> {
+    let extension = file.extension()?.to_str()?.to_lowercase();
+    let own_names = ["csv", "json", "jsonl", "svg", "html", "png", "jpg", "jpeg", "gif", "pdf"];
+    match extension.as_str() {
+        "txt" => Some("text"),
+        "md" => Some("markdown"),
+        "bin" => Some("binary"),
+        "ndjson" => Some("jsonl"),
+        "htm" => Some("html"),
+        _ => own_names.into_iter().find(|name| *name == extension),
+    }
+}
+
 /// The format that `-f` chose, else the one that the file's extension names, else the first.
 pub fn choose_format<F: ValueEnum>(chosen: Option<F>, file: Option<&Path>) -> Result<F> {
-    let extension =
-        file.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
-    let name = match extension.as_str() {
-        "txt" => "text",
-        "md" => "markdown",
-        "bin" => "binary",
-        "ndjson" => "jsonl",
-        "htm" => "html",
-        name @ ("csv" | "json" | "jsonl" | "svg" | "html" | "png" | "jpg" | "jpeg" | "gif"
-        | "pdf") => name,
-        _ => return Ok(chosen.unwrap_or_else(|| F::value_variants()[0].clone())),
+    let Some(name) = file.and_then(format_of_extension) else {
+        return Ok(chosen.unwrap_or_else(|| F::value_variants()[0].clone()));
     };
     if let Some(format) = chosen.or_else(|| F::from_str(name, true).ok()) {
         return Ok(format);
@@ -72,5 +77,5 @@ pub fn choose_format<F: ValueEnum>(chosen: Option<F>, file: Option<&Path>) -> Re
         }
         _ => "Choose one with -f",
     };
-    bail!("cannot write a .{extension} file: the formats here are {known}. {hint}")
+    bail!("cannot write {name}: the formats here are {known}. {hint}")
 }

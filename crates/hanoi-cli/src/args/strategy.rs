@@ -1,14 +1,17 @@
 //! `-s` and `-j`: what computes the moves, and on how many threads.
 
-use std::{env, fmt, num::NonZero, sync::LazyLock, thread};
+use std::{env, fmt, io, num::NonZero, sync::LazyLock, thread};
 
 use anyhow::Result;
 use clap::{ValueEnum, builder::PossibleValue};
 use hanoi_solvers::Strategy;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::number;
 
 const MAX_THREADS: u64 = 1024;
+/// With fewer moves `parallel` stays on one thread, since it is done before a second has earned its start.
+pub const MIN_PARALLEL_MOVES: u64 = 1_000_000;
 
 /// What `-s` names: a strategy of the library, or `parallel`, which schedules `blocks`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,11 @@ impl Choice {
             Self::Sequential(strategy) => strategy.name(),
             Self::Parallel => "parallel",
         }
+    }
+
+    /// The threads that it gets in a race without `-j`.
+    pub fn usual_threads(self) -> usize {
+        if self == Self::Parallel { cores() } else { 1 }
     }
 
     /// The strategy that computes the moves.
@@ -74,11 +82,9 @@ pub fn cores() -> usize {
     granted.map_or(usable, |granted| granted.min(usable))
 }
 
-/// Runs `work` with exactly so many threads behind rayon.
-pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+pub fn thread_pool(threads: usize) -> io::Result<ThreadPool> {
     let failed = |error| {
-        std::io::Error::other(format!("cannot start {threads} threads ({error}); try a lower -j"))
+        io::Error::other(format!("cannot start {threads} threads ({error}); try a lower -j"))
     };
-    Ok(pool.map_err(failed)?.install(work))
+    ThreadPoolBuilder::new().num_threads(threads).build().map_err(failed)
 }

@@ -1,8 +1,10 @@
 //! A file for each command: its arguments, and a `run` that takes them.
 
+pub mod compare;
 pub mod completions;
 pub mod count;
 pub mod draw;
+pub mod estimate;
 pub mod explain;
 pub mod locate;
 pub mod man;

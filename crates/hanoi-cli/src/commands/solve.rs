@@ -7,15 +7,13 @@ use serde_json::json;
 
 use crate::args::puzzle::{PuzzleArgs, Setup, with_search_bar};
 use crate::args::range::{Range, RangeArgs, Shard};
-use crate::args::strategy::{self, Choice};
+use crate::args::strategy::{self, Choice, MIN_PARALLEL_MOVES};
 use crate::args::{number, report};
 use crate::human::counted;
 use crate::notation::{format::Format, lines::Lines, template::Template, towers};
 use crate::output::{self, listing::Listing, part, progress::Progress, sink};
 
 const MAX_TERMINAL_MOVES: u32 = 1_000_000;
-/// Fewer moves are written before a second thread has earned its start.
-const MIN_PARALLEL_MOVES: u32 = 1_000_000;
 /// One thread writes, and this many render more than it can.
 const MAX_USEFUL_THREADS: usize = 8;
 

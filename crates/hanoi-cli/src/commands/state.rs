@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::args::report::{ReportArgs, TextOrJson};
 use crate::args::{number, puzzle::PuzzleArgs, range};
 use crate::human::{counted, grouped};
-use crate::notation::towers;
+use crate::notation::{move_in_words, towers};
 
 /// Show the towers after any number of moves, and the next move
 #[derive(clap::Args)]
@@ -28,8 +28,6 @@ pub fn run(args: Args) -> Result<()> {
     let (plan, names) = (setup.plan()?, &setup.names);
     let position = range::position_after(&plan, &args.after)?;
     let next = plan.moves(&args.after + 1u8.., Strategy::Bitwise)?.next();
-    let next =
-        next.map(|step| (names.disk(step.disk()), names.peg(step.from()), names.peg(step.to())));
     args.report.write(&match format {
         TextOrJson::Text => format!(
             "After {} of {}{}:\n\n{}\n{}\n",
@@ -37,8 +35,9 @@ pub fn run(args: Args) -> Result<()> {
             counted(plan.length().clone(), "move"),
             setup.unusual_ends().map_or(String::new(), |ends| format!(" {ends}")),
             towers::drawing(&position, names),
-            next.map_or("Solved.".into(), |(disk, from, to)| format!(
-                "Next: move disk {disk} from {from} to {to}"
+            next.map_or("Solved.".into(), |step| format!(
+                "Next: move {}",
+                move_in_words(step, names)
             ))
         ),
         TextOrJson::Json => {
@@ -46,7 +45,11 @@ pub fn run(args: Args) -> Result<()> {
                 "after": args.after.to_string(),
                 "position": names.position(&position),
                 "stacks": names.stacks(&position),
-                "next": next.map(|(disk, from, to)| json!({"disk": disk, "from": from, "to": to})),
+                "next": next.map(|step| json!({
+                    "disk": names.disk(step.disk()),
+                    "from": names.peg(step.from()),
+                    "to": names.peg(step.to()),
+                })),
             });
             format!("{state}\n")
         }

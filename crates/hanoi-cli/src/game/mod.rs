@@ -3,8 +3,8 @@
 //! A [`Mode`] takes input and time, and says what there is to see as a [`View`]. It knows no terminal and
 //! no clock: `screen` and `stage` draw the view, and `terminal` runs the loop.
 
+mod adviser;
 mod board;
-mod guide;
 mod pace;
 pub mod play;
 mod screen;
@@ -15,7 +15,7 @@ pub mod watch;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use hanoi_solvers::{Move, Names, Peg};
+use hanoi_solvers::Peg;
 use ratatui::crossterm::event::KeyCode;
 
 use self::board::Board;
@@ -90,12 +90,6 @@ pub fn setup(args: &PuzzleArgs) -> Result<Setup> {
         "this needs a terminal. To print the towers after each move, use `hanoi solve {disks} --towers each`"
     );
     Ok(setup)
-}
-
-/// Such as `disk 1 from A to C`.
-fn describe(step: Move, names: &Names) -> String {
-    let (from, to) = (names.peg(step.from()), names.peg(step.to()));
-    format!("disk {} from {from} to {to}", names.disk(step.disk()))
 }
 
 #[cfg(test)]

@@ -6,9 +6,10 @@ use anyhow::Result;
 use hanoi_solvers::{BigUint, Move, Plan, Strategy};
 use ratatui::crossterm::event::KeyCode;
 
-use super::{Input, Keys, Mode, Panel, Tone, View, board::Board, describe, pace::Pace};
+use super::{Input, Keys, Mode, Panel, Tone, View, board::Board, pace::Pace};
 use crate::args::{number, puzzle::Setup, strategy::Choice};
 use crate::human::{counted, grouped};
+use crate::notation::move_in_words;
 use crate::teach::model::{Lesson, ideas::idea};
 
 const MAIN_KEYS: Keys =
@@ -175,7 +176,7 @@ impl Watch {
         let Some(step) = self.move_after(&before) else {
             return (Tone::Good, format!("Solved in {}.", counted(before, "move")));
         };
-        let (number, step) = (grouped(&(before + 1u8)), describe(step, &self.setup.names));
+        let (number, step) = (grouped(&(before + 1u8)), move_in_words(step, &self.setup.names));
         let state = if self.pace.is_running { "Playing" } else { "Paused" };
         (Tone::Plain, format!("Move {number} takes {step}.\n{state}, at {}.", self.pace))
     }

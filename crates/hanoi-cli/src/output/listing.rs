@@ -9,8 +9,8 @@ use std::{io, sync::Mutex};
 use hanoi_solvers::{BigUint, Move, Moves, Names, Peg, Plan, Position, Strategy};
 
 use super::{progress::Progress, sink::Sink};
-use crate::args::strategy::on_threads;
-use crate::notation::{counter::Counter, lines::Lines, lines::Page, towers};
+use crate::args::strategy::thread_pool;
+use crate::notation::{counter::Counter, lines::Lines, page::Page, towers};
 
 /// Text is made in pieces of about this size: few system calls, and still in the processor's cache.
 const CHUNK_BYTES: usize = 128 << 10;
@@ -104,9 +104,8 @@ impl Listing<'_> {
         let sink_ref = &mut *sink;
         match self.towers {
             Some(names) => self.write_with_towers(names, sink_ref, progress)?,
-            None if threads > 1 => {
-                on_threads(threads, || self.write_in_parallel(threads, sink_ref, progress))??
-            }
+            None if threads > 1 => thread_pool(threads)?
+                .install(|| self.write_in_parallel(threads, sink_ref, progress))?,
             None if self.is_copied() => self.write_blocks(sink_ref, progress)?,
             None => self.write_chunks(sink_ref, progress)?,
         }

@@ -3,15 +3,13 @@
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_solvers::BigUint;
-use signal_hook::consts::TERM_SIGNALS;
 
 use super::{listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink};
 use crate::human::{Amount, grouped};
+use crate::interrupt::Deferred;
 
 pub struct Options {
     pub resume: bool,
@@ -42,13 +40,14 @@ pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<(
                 .map(|_| note_on_terminal(&format!("{} is already complete", path.display())));
         }
     };
-    let finished =
-        part.fill(kept, &listing.skipping(kept), options).and_then(|()| part.replace(&target));
+    let interrupt = Deferred::begin();
+    let finished = part
+        .fill(kept, &listing.skipping(kept), options, &interrupt)
+        .and_then(|()| part.replace(&target));
     let advice =
         format!("{} is kept: run the same command with --resume to go on", part.path.display());
-    if let (Err(_), signal @ 1..) = (&finished, part.signal.load(Ordering::Relaxed)) {
+    if finished.is_err() && interrupt.is_pending() {
         note(&format!("stopped. {advice}"));
-        signal_hook::low_level::emulate_default_handler(signal as i32)?;
     }
     finished.map_err(|error| anyhow::anyhow!("{}: {error}. {advice}", cannot_write()))
 }
@@ -83,8 +82,6 @@ struct Part {
     path: PathBuf,
     file: File,
     is_new: bool,
-    /// The signal that asked us to stop, or 0.
-    signal: Arc<AtomicUsize>,
 }
 
 impl Part {
@@ -111,7 +108,7 @@ impl Part {
             }
         }
         let is_new = existing.is_none() && file.metadata()?.len() == 0;
-        Ok(Self { path, file, is_new, signal: Arc::default() })
+        Ok(Self { path, file, is_new })
     }
 
     /// Makes every check, and changes nothing. Returns how many bytes of the part to keep, or `None` if
@@ -174,19 +171,23 @@ impl Part {
         Ok(Some(kept))
     }
 
-    fn fill(&mut self, kept: u64, rest: &Listing, options: &Options) -> io::Result<()> {
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register_usize(signal, Arc::clone(&self.signal), signal as usize)?;
-        }
+    fn fill(
+        &mut self,
+        kept: u64,
+        rest: &Listing,
+        options: &Options,
+        interrupt: &Deferred,
+    ) -> io::Result<()> {
         // Past `ulimit -f`, a write should fail with a message, as on a full disk, and not kill us.
         #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         self.file.set_len(kept)?;
         self.file.seek(SeekFrom::Start(kept))?;
+        let mut progress = Progress::new(&rest.moves.remaining(), "moves");
         rest.write(
-            self,
+            &mut Interruptible(&self.file, interrupt),
             options.writing_threads,
-            &mut Progress::new(&rest.moves.remaining(), "moves"),
+            &mut progress,
         )
     }
 
@@ -202,11 +203,14 @@ impl Part {
     }
 }
 
-impl Sink for Part {
+struct Interruptible<'a>(&'a File, &'a Deferred);
+
+impl Sink for Interruptible<'_> {
     fn write(&mut self, text: &[u8]) -> io::Result<()> {
-        match self.signal.load(Ordering::Relaxed) {
-            0 => Sink::write(&mut self.file, text),
-            _ => Err(io::ErrorKind::Interrupted.into()),
+        if self.1.is_pending() {
+            Err(io::ErrorKind::Interrupted.into())
+        } else {
+            Sink::write(&mut self.0, text)
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{fs::File, path::Path, sync::Mutex};
 use rayon::prelude::*;
 
 use super::{listing::Listing, progress::Progress, sink::Sink};
-use crate::args::strategy::on_threads;
+use crate::args::strategy::thread_pool;
 
 /// Below this, another thread costs more than it saves.
 const BYTES_PER_THREAD: u64 = 1 << 20;
@@ -42,8 +42,8 @@ pub fn compare(
             _ => Ok(comparer.found),
         }
     };
-    let found: io::Result<Vec<_>> =
-        on_threads(slices as usize, || (0..slices).into_par_iter().map(compare_slice).collect())?;
+    let found: io::Result<Vec<_>> = thread_pool(slices as usize)?
+        .install(|| (0..slices).into_par_iter().map(compare_slice).collect());
     let found = found?;
     Ok(Differences {
         hole: found.iter().find_map(|slice| slice.hole),

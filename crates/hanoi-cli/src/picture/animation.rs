@@ -7,9 +7,10 @@ use svg::node::element::{Animate, AnimateTransform, Element, Text};
 
 use super::board::Board;
 use super::canvas::{Figure, Point, at, fitted, tenths};
-use super::{all_moves, move_in_words, puzzle_in_words, solution_in_words};
+use super::{all_moves, puzzle_in_words, solution_in_words};
 use crate::args::puzzle::Setup;
 use crate::human::{counted, grouped};
+use crate::notation::move_in_words;
 
 pub const MAX_MOVES: u32 = 1023;
 

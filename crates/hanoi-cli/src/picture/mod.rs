@@ -10,7 +10,7 @@ pub mod steps;
 pub mod towers;
 pub mod tree;
 
-use hanoi_solvers::{Move, Names, Plan, Puzzle, Rule, Strategy};
+use hanoi_solvers::{Move, Plan, Puzzle, Rule, Strategy};
 
 use crate::args::puzzle::Setup;
 use crate::human::counted;
@@ -33,12 +33,6 @@ fn solution_in_words(setup: &Setup, plan: &Plan) -> String {
         (None, Some(ends)) => format!("{moves} {ends}"),
         (None, None) => moves,
     }
-}
-
-/// Such as `disk 1 from A to C`.
-pub fn move_in_words(step: Move, names: &Names) -> String {
-    let (from, to) = (names.peg(step.from()), names.peg(step.to()));
-    format!("disk {} from {from} to {to}", names.disk(step.disk()))
 }
 
 /// All the moves of a solution that is short enough to draw.

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::panels::{Panel, grid};
 use super::puzzle_in_words;
 use crate::args::puzzle::Setup;
+use crate::notation::move_in_words;
 use crate::notation::towers::one_line;
 
 pub fn draw(setup: &Setup) -> Result<String> {
@@ -51,7 +52,7 @@ fn example(setup: &Setup, board: &Board, apart: u32, [from, to]: [Peg; 2]) -> Re
     stacks[to.index()].extend(moved);
     let mut referee = Referee::new(&puzzle.between(position.clone(), position)?);
     let (heading, tone, remark) = match referee.play_top(from, to) {
-        Ok(step) => ("✓ Legal", "good", format!("move {}", super::move_in_words(step, names))),
+        Ok(step) => ("✓ Legal", "good", format!("move {}", move_in_words(step, names))),
         Err(foul) => ("✗ Illegal", "accent", foul.describe(names)),
     };
     let board = board.after(&stacks, 1, [from, to], &format!("{tone}-line"));

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::board::Board;
-use super::move_in_words;
 use super::panels::{Panel, grid};
 use crate::human::{counted, grouped};
+use crate::notation::move_in_words;
 use crate::teach::model::Lesson;
 use crate::teach::model::calls::{Event, walk};
 

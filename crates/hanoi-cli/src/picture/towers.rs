@@ -5,9 +5,10 @@ use hanoi_solvers::{BigUint, Strategy};
 
 use super::board::Board;
 use super::canvas::Figure;
-use super::{move_in_words, puzzle_in_words, solution_in_words};
+use super::{puzzle_in_words, solution_in_words};
 use crate::args::{puzzle::Setup, range};
 use crate::human::grouped;
+use crate::notation::move_in_words;
 
 pub fn draw(setup: &Setup, after: &BigUint) -> Result<String> {
     let (Setup { puzzle, names }, plan) = (setup, setup.plan()?);

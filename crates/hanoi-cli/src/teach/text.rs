@@ -9,6 +9,7 @@ use super::model::{Lesson, MAX_SEARCH_DISKS, ideas::idea};
 use crate::args::strategy::Choice;
 use crate::human::{counted, grouped};
 use crate::notation::towers;
+use crate::table::Table;
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
@@ -74,23 +75,22 @@ pub fn table(lesson: &Lesson, choice: Choice, skip: u64, count: usize) -> Result
         return Ok(too_tall(choice));
     }
     let about = idea(choice);
-    let mut rows = Vec::new();
+    let mut rows = None;
     for step in lesson.steps(choice, skip)?.take(count) {
         let (names, values): (Vec<_>, Vec<_>) = lesson.facts(&step).into_iter().unzip();
-        if rows.is_empty() {
-            rows.push(["move", "disk", "way"].into_iter().chain(names).map(String::from).collect());
-        }
+        let header = [&["move", "disk", "way"], &names[..]].concat();
+        let rows = rows.get_or_insert_with(|| Table::new(&header).with_figures(0..2));
         let [from, to] = [step.made.from(), step.made.to()].map(|peg| lesson.names.peg(peg));
         let disk = lesson.names.disk(step.made.disk());
         let made = [step.number.to_string(), disk.to_string(), format!("{from}→{to}")];
-        rows.push(made.into_iter().chain(values).collect());
+        rows.push(made.into_iter().chain(values));
     }
     Ok([
         heading(choice),
         wrapped("", about.idea),
         labelled("Cost", about.cost) + &labelled("Choose it", about.choose),
         summary(lesson) + "\n" + &wrapped("", about.legend),
-        columns(&rows),
+        rows.map_or("No moves.\n".into(), |rows| rows.text()),
     ]
     .join("\n"))
 }
@@ -150,20 +150,4 @@ fn wrapped(lead: &str, text: &str) -> String {
         }
     }
     format!("{lead}{}\n", lines.join(&format!("\n{}", " ".repeat(lead.width()))))
-}
-
-/// A table whose first row is its header, and whose first two columns are numbers.
-fn columns(rows: &[Vec<String>]) -> String {
-    let Some(header) = rows.first() else { return "No moves.\n".into() };
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..header.len()).map(width).collect();
-    let line = |(index, row): (usize, &Vec<String>)| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-            let gap = " ".repeat(width - cell.width());
-            if column < 2 { gap + cell } else { format!("{cell}{gap}") }
-        });
-        let style = if index == 0 { BOLD } else { Style::new() };
-        format!("{style}{}{style:#}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
-    };
-    rows.iter().enumerate().map(line).collect()
 }

@@ -3,7 +3,7 @@
 use hanoi_solvers::BigUint;
 
 use super::{Play, Reply};
-use crate::game::{Keys, Tone, guide::Answer};
+use crate::game::{Keys, Tone, adviser::Answer};
 use crate::human::{counted, grouped};
 
 pub const MAIN_KEYS: Keys = &[
@@ -29,14 +29,14 @@ pub const ALL_KEYS: Keys = &[
 
 impl Play {
     pub(super) fn status(&self) -> String {
-        let now = self.guide.answer(self.here());
+        let now = self.adviser.answer(self.here());
         let needed = match now {
             Answer::Known(route) if route.is_proved_shortest() => grouped(&route.length()),
             Answer::Known(route) => grouped(&route.length()) + " (presumed)",
             Answer::Searching => "searching…".into(),
             Answer::Unknown => "unknown".into(),
         };
-        let before = self.previous().and_then(|position| self.guide.answer(&position).route());
+        let before = self.previous().and_then(|position| self.adviser.answer(&position).route());
         let last = match before.zip(now.route()) {
             Some((before, now)) if now.length() < before.length() => "   Last move: good",
             Some(_) => "   Last move: wasted",
@@ -47,7 +47,7 @@ impl Play {
 
     pub(super) fn message(&self) -> (Tone, String) {
         let names = &self.setup.names;
-        let plain = match (&self.reply, self.guide.answer(self.here())) {
+        let plain = match (&self.reply, self.adviser.answer(self.here())) {
             _ if self.is_solved() => return (Tone::Good, self.result()),
             (Some(Reply::Foul(foul)), _) => {
                 return (Tone::Bad, format!("Not allowed: {}.", foul.describe(names)));
@@ -90,7 +90,7 @@ impl Play {
             0 => String::new(),
             helped => format!(", {} of them by the solver", grouped(&helped.into())),
         };
-        let against = match self.guide.answer(self.setup.puzzle.start()).route() {
+        let against = match self.adviser.answer(self.setup.puzzle.start()).route() {
             None => String::new(),
             Some(best) => {
                 let known = if best.is_proved_shortest() { "" } else { " known" };

@@ -7,8 +7,8 @@ use std::time::Duration;
 use hanoi_solvers::{Foul, Move, Peg, Position, Referee};
 use ratatui::crossterm::event::KeyCode;
 
+use super::adviser::{Adviser, Answer};
 use super::board::{Board, Spot};
-use super::guide::{Answer, Guide};
 use super::{Input, Mode, View, pace::Pace};
 use crate::args::puzzle::Setup;
 
@@ -21,7 +21,7 @@ const COMMAND_KEYS: &str = "uyrhsq?+=-";
 pub struct Play {
     setup: Setup,
     board: Board,
-    guide: Guide,
+    adviser: Adviser,
     done: Vec<Turn>,
     /// The next to redo comes last.
     undone: Vec<Turn>,
@@ -47,7 +47,7 @@ impl Play {
     pub fn new(setup: Setup) -> Self {
         let mut play = Self {
             board: Board::new(setup.puzzle.start().clone()),
-            guide: Guide::new(&setup.puzzle),
+            adviser: Adviser::new(&setup.puzzle),
             setup,
             done: Vec::new(),
             undone: Vec::new(),
@@ -127,7 +127,7 @@ impl Play {
             return;
         }
         self.cursor = peg;
-        let mut referee = Referee::new(&self.guide.puzzle_from(self.here()));
+        let mut referee = Referee::new(&self.adviser.puzzle_from(self.here()));
         match (self.board.held(), referee.top(peg)) {
             (None, Some(disk)) => self.board.fly(disk, Spot::Above(peg), LIFT),
             (None, None) => self.reply = Some(Reply::Foul(Foul::EmptyPeg { peg })),
@@ -154,7 +154,7 @@ impl Play {
     fn make(&mut self, turn: Turn, flight: Duration) {
         let before = self.here().clone();
         self.board.make(turn.step, flight);
-        self.guide.follow(&before, turn.step, self.board.position());
+        self.adviser.follow(&before, turn.step, self.board.position());
         self.done.push(turn);
     }
 
@@ -179,8 +179,8 @@ impl Play {
     fn consult(&mut self) {
         let start = self.setup.puzzle.start().clone();
         let wanted = [Some(self.here().clone()), self.previous(), Some(start)];
-        self.guide.ask(&Vec::from_iter(wanted.into_iter().flatten()));
-        let is_lost = matches!(self.guide.answer(self.here()), Answer::Unknown);
+        self.adviser.ask(&Vec::from_iter(wanted.into_iter().flatten()));
+        let is_lost = matches!(self.adviser.answer(self.here()), Answer::Unknown);
         if self.solver.is_running && (is_lost || self.is_solved()) {
             self.solver.is_running = false;
             self.reply = Some(Reply::Hint);
@@ -224,7 +224,7 @@ impl Mode for Play {
     fn tick(&mut self, elapsed: Duration) {
         self.board.tick(elapsed);
         for _ in 0..self.solver.due(elapsed) {
-            let route = self.guide.answer(self.here()).route();
+            let route = self.adviser.answer(self.here()).route();
             let Some(step) = route.and_then(|route| route.next()) else { break };
             self.undone.clear();
             self.make(Turn { step, by_solver: true }, self.solver.flight());
@@ -233,7 +233,7 @@ impl Mode for Play {
     }
 
     fn is_busy(&self) -> bool {
-        self.board.is_moving() || self.solver.is_running || self.guide.is_searching()
+        self.board.is_moving() || self.solver.is_running || self.adviser.is_searching()
     }
 
     fn view(&self) -> View<'_> {

@@ -4,6 +4,7 @@ use hanoi_solvers::{Move, Peg, State, Transfer};
 
 use super::{Chunk, Inside, Lesson, Step};
 use crate::human::{counted, grouped};
+use crate::notation::move_in_words;
 
 /// A deeper stack is shown by its two ends.
 const MAX_FRAMES: usize = 10;
@@ -19,7 +20,7 @@ impl Lesson {
 
     /// Such as `disk 1 from A to C`.
     pub fn describe(&self, made: Move) -> String {
-        format!("disk {} {}", self.names.disk(made.disk()), self.way(made.from(), made.to()))
+        move_in_words(made, &self.names)
     }
 
     /// The state, short enough for the columns of a table.

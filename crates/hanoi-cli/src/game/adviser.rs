@@ -6,7 +6,7 @@ use std::{rc::Rc, thread, time::Duration};
 
 use hanoi_solvers::{BigUint, Move, Moves, Names, Plan, Position, Puzzle, Strategy};
 
-use super::describe;
+use crate::notation::move_in_words;
 
 /// A search that ends within this time is never seen to have begun.
 const UNNOTICED: Duration = Duration::from_millis(15);
@@ -15,7 +15,7 @@ const FORESIGHT: usize = 10_000;
 /// A search's plan holds every move, so a longer one is kept only while the screen needs it.
 const MAX_KEPT_MOVES: u32 = 100_000;
 
-pub struct Guide {
+pub struct Adviser {
     puzzle: Puzzle,
     /// `None` where a search would pass its limit.
     routes: HashMap<Position, Option<Route>>,
@@ -37,7 +37,7 @@ pub struct Route {
     made: BigUint,
 }
 
-impl Guide {
+impl Adviser {
     pub fn new(puzzle: &Puzzle) -> Self {
         Self { puzzle: puzzle.clone(), routes: HashMap::new(), search: None }
     }
@@ -136,12 +136,12 @@ impl Route {
             Some(later) if later.disk() < largest => {
                 format!(
                     "That helps to get {}, and in the end to free {aim}.",
-                    describe(later, names)
+                    move_in_words(later, names)
                 )
             }
             _ => format!("That helps to clear the way for {aim}."),
         };
-        Some(format!("Move {}. {why}", describe(step, names)))
+        Some(format!("Move {}. {why}", move_in_words(step, names)))
     }
 
     fn is_heavy(&self) -> bool {

@@ -1,0 +1,147 @@
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use hanoi_solvers::{BigUint, Plan, Strategy};
+use serde_json::json;
+
+use crate::args::puzzle::{PuzzleOptions, Setup};
+use crate::args::report::{ReportArgs, TextOrJson};
+use crate::args::strategy::Choice;
+use crate::args::{number, range::Range};
+use crate::human::Amount;
+use crate::notation::{format::Format, lines::Lines};
+use crate::output::progress::Progress;
+use crate::race::workload::{Course, Workload};
+use crate::race::{Entry, Heat, Outcome, report::Machine};
+use crate::table::Table;
+
+/// The most moves that are really run: a few milliseconds of the recursion.
+const WINDOW: u64 = 1 << 20;
+const TIME_FOR_RATES: Duration = Duration::from_millis(300);
+const TIME_FOR_A_PUZZLE: Duration = Duration::from_millis(15);
+/// After this, the remaining puzzles are extrapolated, however small.
+const TIME_IN_ALL: Duration = Duration::from_millis(700);
+const RECURSION: Entry = (Choice::Sequential(Strategy::Recursive), 1);
+
+/// Say how long a puzzle would take this machine, and the monks of the legend
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi estimate 10 20 64
+  hanoi estimate 64 -f json")]
+pub struct Args {
+    /// Numbers of disks [default: 64]
+    #[arg(value_name = "N", value_delimiter = ',', value_parser = number::disks)]
+    disks: Vec<u32>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    report: ReportArgs<TextOrJson>,
+}
+
+struct Estimate {
+    disks: u32,
+    moves: BigUint,
+    bytes: BigUint,
+    recursive: Amount,
+    fastest: Amount,
+    measured: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let format = args.report.format()?;
+    let setups = args.puzzle.setups(&args.disks, 64)?;
+    let plans = setups.iter().map(Setup::plan).collect::<Result<Vec<_>>>()?;
+    let puzzles: Vec<_> = setups.iter().zip(&plans).collect();
+
+    let started = Instant::now();
+    let choices = Choice::all().iter().filter(|choice| choice.strategy() != Strategy::Search);
+    let entries: Vec<Entry> = choices.map(|&choice| (choice, choice.usual_threads())).collect();
+    let longest =
+        *puzzles.iter().max_by_key(|(_, plan)| plan.length()).expect("there is a default N");
+    let rates = time(longest, &entries, TIME_FOR_RATES)?;
+    let recursive =
+        &rates[entries.iter().position(|entry| *entry == RECURSION).expect("all strategies run")];
+    let fastest =
+        entries.iter().zip(&rates).min_by(|a, b| a.1.samples.once().total_cmp(&b.1.samples.once()));
+    let fastest = fastest.expect("all strategies run");
+
+    let mut estimates = Vec::new();
+    for &(setup, plan) in &puzzles {
+        let (disks, moves) = (plan.puzzle().disks(), plan.length().clone());
+        let measured = moves <= WINDOW.into() && started.elapsed() < TIME_IN_ALL;
+        let [recursive, fastest] = if moves == BigUint::ZERO {
+            [0.0.into(); 2]
+        } else if measured {
+            let results = time((setup, plan), &[RECURSION, *fastest.0], TIME_FOR_A_PUZZLE)?;
+            [0, 1].map(|index| results[index].samples.once().into())
+        } else {
+            [recursive, fastest.1].map(|result| Amount::from(&moves) / result.moves_per_second())
+        };
+        let lines = Lines::new(Format::Text.template(), Format::Text.spelling(&setup.names), disks);
+        let bytes = lines.size(plan.moves(.., Strategy::Blocks)?, &1u8.into());
+        estimates.push(Estimate { disks, moves, bytes, recursive, fastest, measured });
+    }
+    args.report.write(&match format {
+        TextOrJson::Text => text(&estimates, recursive, fastest.1),
+        TextOrJson::Json => as_json(&estimates, recursive, fastest.1),
+    })
+}
+
+fn time((setup, plan): (&Setup, &Plan), entries: &[Entry], time: Duration) -> Result<Vec<Outcome>> {
+    let course = Course::new(plan.clone(), &setup.names, Range::whole(plan), WINDOW);
+    Ok(Heat::run(&course, Workload::Generate, entries, time, &mut Progress::hidden())?.results)
+}
+
+fn text(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> String {
+    let mut table =
+        Table::new(&["disks", "moves", "as text", "recursive", &fastest.name, "the monks"])
+            .with_figures(0..6);
+    for estimate in estimates {
+        let time = |time: Amount| {
+            format!("{}{}", if estimate.measured { "" } else { "~" }, time.duration())
+        };
+        let moves = Amount::from(&estimate.moves);
+        table.push([
+            estimate.disks.to_string(),
+            moves.count(),
+            Amount::from(&estimate.bytes).bytes(),
+            time(estimate.recursive),
+            time(estimate.fastest),
+            moves.duration(),
+        ]);
+    }
+    let [slow, fast] =
+        [recursive, fastest].map(|result| Amount::from(result.moves_per_second()).count());
+    format!(
+        "{}\nTimes are for making the moves in memory. Those marked ~ are extrapolated, the\n\
+         others measured. The monks make a move a second, the recursion {slow},\n\
+         and `{}`, the fastest strategy here, {fast}.\n{}\n",
+        table.text(),
+        fastest.name,
+        Machine::this().describe()
+    )
+}
+
+fn as_json(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> String {
+    let result = |estimate: &Estimate| {
+        // Seconds beyond a JSON reader's floats become null; the text is always there.
+        let time = |time: Amount| json!({"seconds": time.value(), "text": time.duration()});
+        json!({
+            "disks": estimate.disks,
+            "moves": estimate.moves.to_string(),
+            "bytes": estimate.bytes.to_string(),
+            "measured": estimate.measured,
+            "recursive": time(estimate.recursive),
+            "fastest": time(estimate.fastest),
+            "monks": time((&estimate.moves).into()),
+        })
+    };
+    let report = json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "machine": Machine::this().json(),
+        "fastest_strategy": fastest.name,
+        "moves_per_second": {"recursive": recursive.moves_per_second(), "fastest": fastest.moves_per_second()},
+        "results": estimates.iter().map(result).collect::<Vec<_>>(),
+    });
+    format!("{report:#}\n")
+}

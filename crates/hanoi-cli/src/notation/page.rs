@@ -1,0 +1,32 @@
+/// Finished text in a buffer that is used again and again, and so is never zeroed twice.
+#[derive(Default)]
+pub struct Page {
+    buffer: Vec<u8>,
+    length: usize,
+}
+
+impl Page {
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    pub fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    pub fn push(&mut self, text: &[u8]) {
+        self.room(text.len())[..text.len()].copy_from_slice(text);
+        self.length += text.len();
+    }
+
+    /// Takes so many bytes of the [`Self::room`] into the text.
+    pub(super) fn advance(&mut self, bytes: usize) {
+        self.length += bytes;
+    }
+
+    /// At least so many bytes after the text, to write into.
+    pub(super) fn room(&mut self, bytes: usize) -> &mut [u8] {
+        self.buffer.resize(self.buffer.len().max(self.length + bytes), 0);
+        &mut self.buffer[self.length..]
+    }
+}
