@@ -1,9 +1,17 @@
 //! Every other file in this folder must be a `mod` here, or it is silently ignored.
 
+mod compare;
+mod docs;
+mod files;
 mod game;
 mod pictures;
+mod pipes;
+mod plans;
 mod pty;
+mod published;
 mod solve;
+mod strategies;
 mod support;
 mod teach;
+mod terminal;
 mod verify;

@@ -1,0 +1,141 @@
+//! `hanoi compare` and `hanoi estimate`: who runs what, and what is reported. Never how fast.
+
+use std::collections::BTreeSet;
+
+use hanoi_solvers::Strategy;
+use serde_json::Value;
+
+use crate::support::{assert_refused, json, run, text, words};
+
+fn results(line: &str) -> Vec<Value> {
+    json(&words(&format!("compare {line} --time 0.05 -f json")))["results"]
+        .as_array()
+        .unwrap()
+        .clone()
+}
+
+fn values(results: &[Value], workload: &str, key: &str) -> BTreeSet<String> {
+    let of_workload = results.iter().filter(|result| result["workload"] == workload);
+    of_workload.map(|result| result[key].to_string().replace('"', "")).collect()
+}
+
+#[test]
+fn everyone_runs_the_same_moves_and_has_the_same_checksum() {
+    let results = results("6 -j 1,3");
+    let everyone = Strategy::ALL.iter().map(|strategy| strategy.name()).chain(["parallel"]);
+    assert_eq!(values(&results, "consume", "strategy"), everyone.map(String::from).collect());
+    for workload in ["generate", "consume", "text", "seek"] {
+        assert_eq!(
+            [
+                values(&results, workload, "checksum").len(),
+                values(&results, workload, "moves").len()
+            ],
+            [1, 1]
+        );
+    }
+    let numbered = crc32fast::hash(text(&words("solve 6 -f numbered")).as_bytes());
+    assert_eq!(values(&results, "text", "checksum"), [format!("{numbered:08x}")].into());
+    for result in &results {
+        assert!(result["seconds"].as_array().unwrap().len() >= 5);
+        assert_eq!(result["sampled"], result["workload"] == "seek");
+    }
+}
+
+#[test]
+fn a_window_is_marked_and_a_range_is_honoured() {
+    assert_eq!(results("64 -s gray --workload generate")[0]["sampled"], true);
+    let range = &results("64 -s blocks --workload text --first-move 2^63 --count 100")[0];
+    let numbered = crc32fast::hash(
+        text(&words("solve 64 -f numbered --first-move 2^63 --count 100")).as_bytes(),
+    );
+    assert_eq!((&range["sampled"], &range["moves"]), (&false.into(), &"100".into()));
+    assert_eq!(range["checksum"], format!("{numbered:08x}"));
+}
+
+#[test]
+fn one_run_feeds_every_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for sizes in ["5", "5 64"] {
+        let files = ["r.json", "r.csv", "r.md", "r.svg"]
+            .map(|name| folder.path().join(name).display().to_string());
+        let line = format!("compare {sizes} -s stack,blocks --workload consume --time 0.05");
+        let outputs = files.iter().flat_map(|file| ["-o", file]);
+        let table = text(&words(&line).into_iter().chain(outputs).collect::<Vec<_>>());
+        let [json, csv, markdown, svg] = files.map(|file| std::fs::read_to_string(file).unwrap());
+        let json: Value = serde_json::from_str(&json).unwrap();
+        assert!(csv.contains(&json["results"][1]["moves_per_second"].to_string()[..8]));
+        assert!(markdown.contains("| blocks | 1 |") && table.contains("vs stack"));
+        assert!(svg.contains("blocks") && !svg.contains("NaN") && !svg.contains("inf"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn programs_are_checked_timed_and_stopped() {
+    let hanoi = env!("CARGO_BIN_EXE_hanoi");
+    let commands = [
+        format!("'{hanoi}' solve {{n}} -f judge"),
+        format!("'{hanoi}' solve --template '{{from}} -> {{to}}'"),
+        format!("'{hanoi}' solve {{n}} --to B"),
+        format!("'{hanoi}' solve {{n}}; exit 3"),
+        "yes 'A to B'".into(),
+        "sleep 100 | cat".into(),
+    ];
+    let args = words("compare 4 --time 0.1 -f json")
+        .into_iter()
+        .chain(commands.iter().flat_map(|command| ["--command", command]));
+    let output = run(&args.collect::<Vec<_>>());
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let column = |list: &str, key: &str| {
+        report[list]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row[key].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(column("results", "strategy"), ["hanoi solve", &commands[0], &commands[1]]);
+    assert_eq!(column("failures", "strategy"), commands[2..]);
+    for (reason, expected) in
+        column("failures", "reason").iter().zip(["wrong-peg", "status: 3", "", "ran for more than"])
+    {
+        assert!(reason.contains(expected), "{reason}");
+    }
+}
+
+#[test]
+fn estimate_says_what_it_measured() {
+    let report = json(&words("estimate 0 3 64 -f json"));
+    let [nothing, small, legend] = [0, 1, 2].map(|index| &report["results"][index]);
+    assert_eq!(
+        (&nothing["moves"], &small["moves"], &small["bytes"]),
+        (&"0".into(), &"7".into(), &"168".into())
+    );
+    assert_eq!(
+        (&legend["measured"], &legend["monks"]["text"]),
+        (&false.into(), &"585 billion years".into())
+    );
+    let rate = report["moves_per_second"]["recursive"].as_f64().unwrap();
+    assert!(
+        (legend["recursive"]["seconds"].as_f64().unwrap() * rate / 2f64.powi(64) - 1.0).abs()
+            < 1e-6
+    );
+}
+
+#[test]
+fn a_race_that_cannot_run_is_refused_at_once() {
+    for (line, cause) in [
+        ("0", "no moves"),
+        ("20 -s search", "small tower"),
+        ("5 --rule cyclic -s gray", "classic rule"),
+        ("--time 0", "seconds"),
+        ("--time NaN", "seconds"),
+        ("-j 1,5000", "1 to 1024"),
+        ("-o x.png", "SVG"),
+        ("-o missing/x.json", "folder"),
+        ("--command true --count 5", "range"),
+    ] {
+        assert_refused(&words(&format!("compare {line}")), cause);
+    }
+}

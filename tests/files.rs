@@ -1,0 +1,228 @@
+//! `hanoi solve -o FILE`: nothing is half-written, nothing is lost, and everything can be resumed.
+#![cfg(unix)]
+
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::{fs, thread, time::Duration};
+
+use rayon::prelude::*;
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::solve::STYLES;
+use crate::support::{assert_refused, bytes, command, words};
+
+struct Job {
+    line: String,
+    file: PathBuf,
+    part: PathBuf,
+    folder: tempfile::TempDir,
+}
+
+impl Job {
+    fn new(line: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self {
+            line: format!("solve {line}"),
+            file: folder.path().join("out"),
+            part: folder.path().join("out.part"),
+            folder,
+        }
+    }
+
+    fn args<'a>(&'a self, more: &'a str) -> Vec<&'a str> {
+        [words(&self.line), vec!["-o", self.file.to_str().unwrap()], words(more)].concat()
+    }
+
+    fn expected(&self) -> Vec<u8> {
+        bytes(&words(&self.line))
+    }
+
+    #[track_caller]
+    fn assert_completes(&self, more: &str, expected: &[u8]) {
+        assert_eq!(bytes(&self.args(more)), b"");
+        assert!(
+            fs::read(&self.file).unwrap() == expected && !self.part.exists(),
+            "{} {more}",
+            self.line
+        );
+    }
+
+    /// Starts it, and waits until the part has so many bytes or the run is over.
+    fn start(&self, more: &str, length: u64) -> Child {
+        let mut child = command(&self.args(more)).stderr(Stdio::piped()).spawn().unwrap();
+        while !fs::metadata(&self.part).is_ok_and(|part| part.len() >= length)
+            && child.try_wait().unwrap().is_none()
+        {
+            thread::sleep(Duration::from_micros(200));
+        }
+        child
+    }
+}
+
+#[test]
+fn resumes_from_every_length_in_every_format() {
+    STYLES.par_iter().for_each(|style| {
+        let job = Job::new(&format!("4 --first-move 9 --count 3 {style}"));
+        let expected = job.expected();
+        for length in 0..=expected.len() {
+            fs::write(&job.part, &expected[..length]).unwrap();
+            job.assert_completes("--resume", &expected);
+            fs::remove_file(&job.file).unwrap();
+        }
+    });
+}
+
+#[test]
+fn resumes_any_puzzle_past_holes_of_zeros() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for line in [
+        "100 --first-move 1e20-9e4 --count 2e5 -f csv",
+        "18 -f json --shard 2/2",
+        "90 --pegs 4",
+        "11 --rule cyclic",
+        "8 --pegs 4 --rule adjacent",
+    ] {
+        let job = Job::new(line);
+        let expected = job.expected();
+        for threads in ["--resume -j 1", "--resume -j 3"] {
+            let mut part = expected[..random.usize(expected.len() / 2..=expected.len())].to_vec();
+            let hole = random.usize(..part.len());
+            part[hole..].iter_mut().take(4096).for_each(|byte| *byte = 0);
+            fs::write(&job.part, part).unwrap();
+            job.assert_completes(threads, &expected);
+            fs::remove_file(&job.file).unwrap();
+        }
+    }
+}
+
+#[test]
+fn survives_kills_at_random_moments_and_spares_the_old_file() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for line in ["64 --count 2e6 -f numbered -j 2", "64 --first-move 1e18 --count 2e6 -s recursive"]
+    {
+        let job = Job::new(line);
+        let expected = job.expected();
+        fs::write(&job.file, "old").unwrap();
+        for eighth in 0..5 {
+            let step = expected.len() as u64 / 8;
+            let mut child = job.start("--resume", eighth * step + random.u64(..step));
+            child.kill().unwrap();
+            child.wait().unwrap();
+            let file = fs::read(&job.file).unwrap();
+            assert!(file == b"old" || file == expected);
+        }
+        job.assert_completes("--resume", &expected);
+    }
+}
+
+#[test]
+fn a_second_run_is_refused_and_ctrl_c_says_how_to_go_on() {
+    // Slow to make, so that little is written in the meantime.
+    let job = Job::new("10000 --pegs 4 --count 1e6 --towers each --force");
+    let child = job.start("", 1);
+    assert_refused(&job.args("--resume"), "another run");
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+    assert!(
+        String::from_utf8(output.stderr).unwrap().contains("--resume")
+            && job.part.exists()
+            && !job.file.exists()
+    );
+}
+
+#[test]
+fn a_failed_write_leaves_a_part_that_resumes() {
+    let job = Job::new("14");
+    let limited = ["-c", "ulimit -f 64; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_hanoi")];
+    let output = Command::new("sh").args(limited).args(job.args("")).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("--resume") && !job.file.exists());
+    job.assert_completes("--resume", &job.expected());
+}
+
+#[test]
+fn a_strangers_part_is_left_alone() {
+    let job = Job::new("17");
+    let expected = job.expected();
+    let mut spoiled = expected.clone();
+    (spoiled[10], spoiled[3_000_000]) = (0, b'#');
+    for (part, more, cause) in [
+        (spoiled, "--resume -j 2", "at byte 3000001"),
+        ([&expected[..], b"\0"].concat(), "--resume", "longer"),
+        (b"else".to_vec(), "--resume --force", "at byte 1,"),
+        (Vec::new(), "", "--resume"),
+    ] {
+        fs::write(&job.part, &part).unwrap();
+        assert_refused(&job.args(more), cause);
+        assert!(fs::read(&job.part).unwrap() == part && !job.file.exists());
+    }
+    job.assert_completes("--force", &expected);
+}
+
+#[test]
+fn resuming_leaves_a_complete_file_untouched_and_replaces_any_other() {
+    let job = Job::new("5");
+    let (expected, modified) =
+        (job.expected(), || fs::metadata(&job.file).unwrap().modified().unwrap());
+    fs::write(&job.file, vec![b'x'; expected.len()]).unwrap();
+    fs::set_permissions(&job.file, fs::Permissions::from_mode(0o600)).unwrap();
+    job.assert_completes("--resume", &expected);
+    assert_eq!(fs::metadata(&job.file).unwrap().permissions().mode() & 0o777, 0o600);
+    fs::File::open(&job.file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    job.assert_completes("--resume", &expected);
+    assert_eq!(modified(), std::time::UNIX_EPOCH);
+}
+
+#[test]
+fn a_job_too_large_for_the_disk_is_refused_with_both_figures() {
+    let job = Job::new("60 -f binary");
+    assert_refused(
+        &job.args(""),
+        "needs 3.46 EB (3,458,764,513,820,540,925 bytes), but the disk has",
+    );
+    assert!(bytes(&job.args("--dry-run")).starts_with(b"{"));
+    assert_eq!(fs::read_dir(job.folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn links_pipes_and_descriptors_are_written_through() {
+    let job = Job::new("3");
+    let expected = job.expected();
+    symlink("real", &job.file).unwrap();
+    for _dangling_then_not in 0..2 {
+        job.assert_completes("", &expected);
+        assert!(job.file.is_symlink());
+    }
+    fs::remove_file(&job.file).unwrap();
+    assert!(Command::new("mkfifo").arg(&job.file).status().unwrap().success());
+    let mut child = command(&job.args("")).spawn().unwrap();
+    assert_eq!(fs::read(&job.file).unwrap(), expected);
+    assert!(
+        child.wait().unwrap().success() && fs::metadata(&job.file).unwrap().file_type().is_fifo()
+    );
+
+    let log = job.folder.path().join("real");
+    let appending = fs::File::options().append(true).open(&log).unwrap();
+    assert!(
+        command(&words("solve 3 -o /dev/stdout")).stdout(appending).status().unwrap().success()
+    );
+    assert_eq!(fs::read(log).unwrap(), expected.repeat(2));
+}
+
+#[test]
+fn the_extension_chooses_the_format_unless_f_does() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, more, format) in [
+        ("a.CSV", "", "csv"),
+        ("a.bin", "", "binary"),
+        ("a.json", "-f judge", "judge"),
+        ("a.out", "", "text"),
+    ] {
+        let file = folder.path().join(name);
+        bytes(&[&["solve", "2", "-o", file.to_str().unwrap()], &words(more)[..]].concat());
+        assert_eq!(fs::read(file).unwrap(), bytes(&["solve", "2", "-f", format, "-o", "-"]));
+    }
+}
