@@ -26,6 +26,27 @@ fn a_long_list_can_still_restart_break_or_be_cut() {
 }
 
 #[test]
+fn remembered_lines_are_counted() {
+    for (pattern, skipped) in [("%m. %f %t\n-----\n\n", 2047), ("%f %t\r\n\r\n", 0)] {
+        let mut lines = spell(&solution(11), pattern, LETTERS);
+        lines[2000] = lines[1999].clone();
+        let report = report("11", lines.concat());
+        assert_eq!(report["error"]["line"], 2000 * pattern.matches('\n').count() + 1);
+        assert_eq!(report["skipped_lines"], skipped);
+    }
+}
+
+#[test]
+fn a_long_line_can_still_break_or_be_cut() {
+    let moves = spell(&solution(16), "%f->%t, ", LETTERS);
+    let with = |text: &str| [&moves[..50_000].concat(), text, &moves[50_000..].concat()].concat();
+    assert_outcomes([
+        ("16", with("..., "), "unfinished 50000"),
+        ("16", with("A->, "), "unreadable"),
+    ]);
+}
+
+#[test]
 fn one_line_may_hold_any_number_of_moves() {
     let patterns = ["%f->%t, ", "%f %t ", "%m: disk %d from %f to %t; ", "%f%t,", "%f>%t|"];
     assert_outcomes(patterns.map(|pattern| ("16", written(16, pattern, LETTERS), "optimal 65535")));

@@ -65,6 +65,11 @@ pub const LINES: &[&str] = &[
     "{\"to\": \"%t\", \"from\": \"%f\", \"disk\": %d}\n",
     "{'src': '%f', 'dst': '%t'}\n",
     "{\"fromPeg\":\"%f\",\"toPeg\":\"%t\",\"state\":[[3,2],[],[1]]}\n",
+    "1. %f -> %t\n",
+    "Move 1 disk from %f to %t\n",
+    "Move the top disk: %f -> %t\n",
+    "Move(src='%f', dst='%t', disk=%d)\n",
+    "%f->%t\nTower A 5 4 3 2 1\nTower B\n",
     "%f->%t ",
     "%f %t; ",
     "%f %t ",
@@ -113,6 +118,10 @@ const LAYOUTS: &[[&str; 4]] = &[
         "",
     ],
     ["| Step | Move |\n|---|---|\n", "| %m | %f → %t |", "\n", ""],
+    ["   disk to from\n", "%m  %d %t %f", "\n", "\n"],
+    ["state,to,from\n", "\"[[3, 2], [1], []]\",%t,%f", "\n", "\n"],
+    ["move,to,from\n", "#%m,%t,%f", "\n", "\n"],
+    ["Moving 4 disks from A to C\n", "from %f to %t", "\n", "\n"],
     ["Zug;Nach;Von\n", "%m;%t;%f", "\n", ""],
 ];
 

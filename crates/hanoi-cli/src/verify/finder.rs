@@ -79,6 +79,9 @@ impl<'j> Finder<'j> {
                     .stop
                     .get_or_insert(Stop::Unreadable(list::unreadable(&piece.text, piece.line)));
                 return;
+            } else if list.memo.is_some() && list.last.is_some() {
+                // A drawing begins no list, and to keep it would halt the memo.
+                return;
             }
         }
         if let Some(table) = self.header_in(&piece) {
@@ -313,7 +316,7 @@ impl<'j> Finder<'j> {
             !token::is_drawing(&tokens)
                 && tokens.iter().any(|token| matches!(token.kind, Kind::Word(_)))
         };
-        *self.judge.guides[0].shortest() < SEVERAL.into()
+        self.judge.needs_few_moves()
             || pieces.iter().filter(is_prose).count() <= head.len() + SEVERAL
     }
 
@@ -336,16 +339,20 @@ fn prompt(line: &str, spelling: &Spelling, judge: &Judge) -> Option<usize> {
     let tokens = judge.lexer.tokens(
         &line[..line.char_indices().nth(MAX_PROMPT_CHARS).map_or(line.len(), |(end, _)| end)],
     );
-    let ends_prompt = |token: &Token| {
-        token.is_one_of(":?=：？[")
-            || token.is_arrow()
-            || matches!(token.kind, Kind::Number | Kind::Word(Sense::Disks | Sense::Step))
+    let is_task = |token: &Token| matches!(token.sense(), Sense::Goal | Sense::Code);
+    let is_word = |token: &Token| matches!(token.kind, Kind::Word(_) | Kind::Name);
+    let first = tokens.iter().position(is_word)?;
+    let end = tokens.iter().position(is_task).unwrap_or(tokens.len());
+    // `4 disks` begins a title, such as `Moving 4 disks from A to C`.
+    let is_count = |at: usize| matches!(&tokens[at..], [n, disks, ..] if n.kind == Kind::Number && disks.sense() == Sense::Disks);
+    let ends_prompt = |&at: &usize| match tokens[at].kind {
+        Kind::Number => !is_count(at),
+        Kind::Word(Sense::Disks) => !is_count(at.saturating_sub(1)),
+        Kind::Word(Sense::Step) | Kind::Arrow => true,
+        _ => tokens[at].is_one_of(":?=：？["),
     };
-    let words =
-        tokens.iter().take_while(|token| !matches!(token.sense(), Sense::Goal | Sense::Code));
-    let words = words.skip_while(|token| !matches!(token.kind, Kind::Word(_) | Kind::Name));
-    let ends: Vec<usize> = words.filter(|token| ends_prompt(token)).map(Token::end).collect();
-    ends.into_iter().find(|&end| !spelling.read(&line[end..], &judge.lexer).is_empty())
+    let mut ends = (first..end).filter(ends_prompt).map(|at| tokens[at].end());
+    ends.find(|&end| !spelling.read(&line[end..], &judge.lexer).is_empty())
 }
 
 /// Whether the items of a bracketed list are a position, or a program's `[[1, source, target]]`.
@@ -357,7 +364,10 @@ fn are_stacks(items: &[Piece], judge: &Judge) -> bool {
     let has_empty = tokens.iter().any(|item| item.iter().all(Token::is_punctuation));
     let is_position = (items.len() == judge.puzzle().pegs() && disks.len() == values().count())
         || (has_empty && items.len() <= judge.puzzle().pegs());
-    let is_variable = |token: &Token| matches!(token.sense(), Sense::From | Sense::To);
+    let is_variable = |token: &Token| {
+        matches!(token.sense(), Sense::From | Sense::To)
+            || (token.kind == Kind::Name && !judge.needs_few_moves())
+    };
     let is_code = matches!(items, [only] if !only.text.contains(['"', '\'', ':']))
         && values().any(is_variable);
     is_position || is_code

@@ -106,7 +106,19 @@ impl<'a> Columns<'a> {
     }
 
     fn is_disk(&self, column: usize) -> bool {
-        self.follows(column, Sense::Disk) || self.values(column).all(token::names_disk)
+        // In `Move top disk: 1 -> 3`, the number is a peg.
+        let starts_arrow = column + 1 < self.width && self.follows_arrow(column + 1);
+        let is_apart = starts_arrow && self.example().gap(column).iter().any(|t| t.is_one_of(":"));
+        (self.follows(column, Sense::Disk) && !is_apart)
+            || self.values(column).all(token::names_disk)
+    }
+
+    /// The 1 of `Move 1 disk`, or of a Markdown list that has `1.` on every line.
+    fn is_only_one(&self, column: usize) -> bool {
+        let at = self.example().values[column];
+        let next = self.example().tokens.get(at + 1);
+        next.is_some_and(|next| next.sense() == Sense::Disk || (at == 0 && next.is_one_of(".")))
+            && !self.varies(column)
     }
 
     /// On P pegs no more than P − 1 disks can move in order of size, so P rising numbers are steps.
@@ -219,7 +231,8 @@ impl<'a> Columns<'a> {
             column == second + 1 && words.count() <= 1
         };
         let disk = others().find(|&c| self.is_disk(c) && (c < second || is_appended(c)));
-        let disk = disk.or(others().filter(|&c| c < second && !self.is_step(c)).last());
+        let could_be_disk = |&c: &usize| c < second && !self.is_step(c) && !self.is_only_one(c);
+        let disk = disk.or(others().filter(could_be_disk).last());
         let end = second.max(disk.unwrap_or(0));
         let slot = |column| {
             let part =

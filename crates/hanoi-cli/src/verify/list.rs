@@ -1,8 +1,8 @@
 //! One list of moves, whose spelling and names are settled, and which is replayed as it is read.
 
-use super::memo::Memo;
+use super::memo::{Meaning, Memo};
 use super::naming::Naming;
-use super::replay::{Replay, Stop, Written};
+use super::replay::{Replay, Stop};
 use super::report::Fault;
 use super::spelling::{Fields, Spelling};
 use super::split::Piece;
@@ -10,7 +10,7 @@ use super::token::{self, Kind, Token, digits};
 use super::{Judge, excerpt, shape, table, words};
 
 /// A shorter list is read sooner than a memo is made.
-const MIN_MEMO_LINES: u64 = 200;
+const MIN_MEMO_MOVES: u64 = 200;
 /// The most of a long line's piece that can be the start of a move.
 const MAX_CARRY: usize = 1024;
 
@@ -23,6 +23,8 @@ pub struct List<'j> {
     pub first_line: u64,
     /// How many lines it is written on.
     pub lines: u64,
+    /// How many moves were read without the memo.
+    moves: u64,
     first_step: Option<String>,
     /// Whether each line trails off, as `Moving disk 1 from A to B...` does.
     trails_off: bool,
@@ -30,8 +32,8 @@ pub struct List<'j> {
     pub doubt: Option<Fault>,
     /// What followed the last move, if the piece before had one.
     carry: Option<String>,
-    /// The piece before, if it was just one move, and its step number.
-    pub last: Option<(Written, Option<String>)>,
+    /// What the piece before was, if that is worth remembering, and its step number.
+    pub last: Option<(Meaning, Option<String>)>,
 }
 
 impl<'j> List<'j> {
@@ -44,6 +46,7 @@ impl<'j> List<'j> {
             memo: None,
             first_line,
             lines: 0,
+            moves: 0,
             first_step: None,
             trails_off: false,
             doubt: None,
@@ -66,7 +69,7 @@ impl<'j> List<'j> {
             self.pass(text, piece.line);
             return false;
         };
-        let mut end = 0;
+        let (mut end, mut separator) = (0, None);
         for fields in &moves {
             let between = &text[end..fields.span.start];
             if (end > 0 || carried.is_some()) && between.len() > 2 {
@@ -74,6 +77,17 @@ impl<'j> List<'j> {
             }
             self.play(fields, piece.line);
             end = fields.span.end;
+            // On a long line, the memo takes each move from one separator to the next.
+            let after =
+                text.as_bytes()[end..].iter().take(4).position(|byte| b",;|".contains(byte));
+            let next =
+                Some(end + after.unwrap_or(0)).filter(|&at| piece.is_continued && at < text.len());
+            if let Some(unit) =
+                separator.zip(next).and_then(|(a, b)| text.as_bytes().get(a + 1..=b))
+            {
+                self.remember(unit, 0);
+            }
+            separator = next;
         }
         let rest = &text[last.span.end..];
         let dots = rest.trim_start_matches([' ', ',', ';', ']', ')']);
@@ -83,8 +97,8 @@ impl<'j> List<'j> {
             self.replay.stop.get_or_insert(Stop::Cut { line: piece.line });
         }
         self.lines += u64::from(carried.is_none());
-        self.carry = (rest.len() <= MAX_CARRY).then(|| rest.to_owned());
-        if moves.len() > 1 {
+        self.carry = (piece.goes_on && rest.len() <= MAX_CARRY).then(|| rest.to_owned());
+        if moves.len() > 1 || piece.is_continued {
             self.last = None;
         }
         true
@@ -92,12 +106,19 @@ impl<'j> List<'j> {
 
     /// Remembers the bytes of the piece before, for the next time that they come.
     pub fn remember(&mut self, bytes: &[u8], line_ends: u64) {
-        if let (Some((written, step)), Some(&end)) = (self.last.take(), bytes.last())
-            && self.lines >= MIN_MEMO_LINES
-        {
-            let memo = self.memo.get_or_insert_with(|| Memo::new(end, self.first_step.as_deref()));
-            memo.remember(bytes, step.as_deref(), written, line_ends);
+        if let (Some((meaning, step)), Some(&end)) = (self.last.take(), bytes.last()) {
+            if self.moves >= MIN_MEMO_MOVES && matches!(meaning, Meaning::Move(_)) {
+                self.memo.get_or_insert_with(|| Memo::new(end, self.first_step.as_deref()));
+            }
+            if let Some(memo) = &mut self.memo {
+                memo.remember(bytes, step.as_deref(), meaning, line_ends);
+            }
         }
+    }
+
+    /// Whether a move was left half read, where a long line was cut.
+    pub fn is_mid_move(&self) -> bool {
+        self.carry.as_ref().is_some_and(|carry| carry.contains(char::is_alphanumeric))
     }
 
     /// Words in place of both pegs are prose. Where the input ends, half a name is no name.
@@ -123,6 +144,7 @@ impl<'j> List<'j> {
             (self.first_line, self.lines, self.doubt) = (line, 0, None);
             (self.first_step, self.memo) = (None, None);
         }
+        self.moves += 1;
         if self.first_step.is_none() {
             self.first_step = fields.step.map(str::to_owned);
         }
@@ -132,7 +154,7 @@ impl<'j> List<'j> {
         match self.naming.resolve(fields, self.judge.puzzle().disks()) {
             Ok(written) => {
                 self.replay.play(&written, line);
-                self.last = Some((written, fields.step.map(str::to_owned)));
+                self.last = Some((Meaning::Move(written), fields.step.map(str::to_owned)));
             }
             Err(reason) => self.replay.refuse(reason, line),
         }
@@ -141,20 +163,20 @@ impl<'j> List<'j> {
     /// Passes over a line that is no move. It may cut the list off, or cast doubt on it.
     fn pass(&mut self, text: &str, line: u64) {
         let is_table = matches!(self.spelling, Spelling::Table(_));
-        if self.replay.stop.is_some()
-            || self.doubt.is_some()
-            || (is_table && table::is_comment(text))
-        {
+        if is_table && table::is_comment(text) {
             return;
         }
         let tokens = self.judge.lexer.tokens(text);
+        let shows_towers = token::is_drawing(&tokens) && !is_table;
         let is_picture =
             |token: &Token| token.kind == Kind::Mark && token.text.contains(['|', '=']);
-        if token::is_drawing(&tokens) && !is_table {
-        } else if has_ellipsis(&tokens) && (text.starts_with('|') || !tokens.iter().any(is_picture))
-        {
-            self.replay.stop = Some(Stop::Cut { line });
-        } else if !shape::is_about_towers(&tokens)
+        let is_picture = !text.starts_with('|') && tokens.iter().any(is_picture);
+        if has_ellipsis(&tokens) && !shows_towers && !is_picture {
+            self.replay.stop.get_or_insert(Stop::Cut { line });
+        } else if shows_towers || tokens.iter().all(Token::is_punctuation) {
+            self.last = Some((Meaning::Drawing, None));
+        } else if self.doubt.is_none()
+            && !shape::is_about_towers(&tokens)
             && self.spelling.resembles(text, &tokens, &self.judge.lexer)
         {
             self.doubt = Some(unreadable(text, line));

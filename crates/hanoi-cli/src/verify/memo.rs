@@ -26,17 +26,29 @@ struct Steps {
     first: Vec<u8>,
 }
 
+/// What a line was.
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Move(Written),
+    Drawing,
+    Blank,
+}
+
 struct Entry {
     hash: u64,
-    written: Written,
+    meaning: Meaning,
     line_ends: u64,
     /// All its words but the last, which the hash then pins down.
     words: Box<[u64]>,
 }
 
-struct Key {
-    hash: u64,
-    length: usize,
+/// How much of a text was known.
+#[derive(Default)]
+pub struct Known {
+    pub bytes: usize,
+    pub line_ends: u64,
+    pub drawings: u64,
+    pub blank_lines: u64,
 }
 
 impl Memo {
@@ -46,60 +58,56 @@ impl Memo {
         Self { end, steps, slots, entries: Vec::new() }
     }
 
-    pub fn remember(
-        &mut self,
-        mut text: &[u8],
-        step: Option<&str>,
-        written: Written,
-        line_ends: u64,
-    ) {
-        if let Some(steps) = &mut self.steps {
-            let Some(step) = step.filter(|step| step.bytes().all(|byte| byte.is_ascii_digit()))
-            else {
-                return;
-            };
-            let Some(at) = memchr::memmem::find(text, step.as_bytes()) else { return };
-            // What is before the number is not in the key, so only its padding may change.
-            let is_same = || unpadded(&steps.before).eq(unpadded(&text[..at]));
-            if !self.entries.is_empty() && !is_same() {
-                return;
-            }
-            steps.before = text[..at].into();
-            text = &text[at + step.len()..];
-        }
+    pub fn remember(&mut self, text: &[u8], step: Option<&str>, meaning: Meaning, line_ends: u64) {
+        let is_move = matches!(meaning, Meaning::Move(_));
+        let is_first = self.entries.is_empty();
+        let text = match self.steps.as_mut().filter(|_| is_move) {
+            Some(steps) => step.and_then(|step| steps.learn(text, step, is_first)),
+            None => Some(text),
+        };
+        // Drawings may all differ, and must leave room for the moves.
+        let has_room = self.entries.len() < if is_move { MAX_ENTRIES } else { MAX_ENTRIES / 2 };
+        let Some(text) = text.filter(|text| has_room && text.len() <= LOOKAHEAD) else { return };
         let mut padded = [0; LOOKAHEAD];
-        let Some(room) = padded.get_mut(..text.len()) else { return };
-        room.copy_from_slice(text);
-        let Some(key) = self.key(&padded).filter(|key| key.length == text.len()) else { return };
-        if let (Err(slot), true) = (self.find(&key, &padded), self.entries.len() < MAX_ENTRIES) {
+        padded[..text.len()].copy_from_slice(text);
+        let Some((hash, length)) = self.hash(&padded).filter(|key| key.1 == text.len()) else {
+            return;
+        };
+        if let Err(slot) = self.find(hash, length, &padded) {
             self.slots[slot] = self.entries.len() as u16;
-            let words = words(&padded).take((key.length - 1) / 8).collect();
-            self.entries.push(Entry { hash: key.hash, written, line_ends, words });
+            let words = words(&padded).take((length - 1) / 8).collect();
+            self.entries.push(Entry { hash, meaning, line_ends, words });
         }
     }
 
-    /// Plays the lines at the start for as long as they are known. Returns their length, and how many
-    /// they are.
-    pub fn play(&self, text: &[u8], replay: &mut Replay, line: &mut u64) -> (usize, u64) {
+    /// Plays the lines at the start of the text, the first of which is `line`, for as long as they are known.
+    #[inline(never)]
+    pub fn play(&self, text: &[u8], replay: &mut Replay, line: u64) -> Known {
         // A line comes before its end, and an item after the line ends before it.
-        let is_line = b"\r\n".contains(&self.end);
-        let (mut rest, mut count, mut number) = (text, 0, *line);
+        let start = line - u64::from(b"\r\n".contains(&self.end));
+        let (mut known, mut rest, mut line) = (Known::default(), text, start);
         loop {
             let after_step = self.steps.as_ref().map_or(Some(rest), |steps| steps.skip(rest));
-            let Some(next) = after_step else { break };
+            let next = after_step.unwrap_or(rest);
             let Some(window) = next.first_chunk() else { break };
-            let Some(key) = self.key(window) else { break };
-            let Ok(entry) = self.find(&key, window) else { break };
-            number += entry.line_ends;
-            replay.play(&entry.written, number - u64::from(is_line));
-            (rest, count) = (&next[key.length..], count + 1);
+            let Some((hash, length)) = self.hash(window) else { break };
+            let Ok(entry) = self.find(hash, length, window) else { break };
+            match &entry.meaning {
+                Meaning::Move(written) if after_step.is_some() => {
+                    replay.play(written, line + entry.line_ends)
+                }
+                Meaning::Drawing if next.len() == rest.len() => known.drawings += 1,
+                Meaning::Blank if next.len() == rest.len() => known.blank_lines += 1,
+                _ => break,
+            }
+            (rest, line) = (&next[length..], line + entry.line_ends);
         }
-        *line = number;
-        (text.len() - rest.len(), count)
+        Known { bytes: text.len() - rest.len(), line_ends: line - start, ..known }
     }
 
+    /// The hash and the length of the first line.
     #[inline(always)]
-    fn key(&self, text: &[u8; LOOKAHEAD]) -> Option<Key> {
+    fn hash(&self, text: &[u8; LOOKAHEAD]) -> Option<(u64, usize)> {
         // Each step can be undone, so texts that differ in their last word alone differ in their hash.
         let mix = |hash: u64, word: u64| {
             (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -109,7 +117,7 @@ impl Memo {
             let ends = zero_bytes(word ^ (ONES * u64::from(self.end)));
             if ends != 0 {
                 let length = 8 * index + ends.trailing_zeros() as usize / 8 + 1;
-                return Some(Key { hash: mix(hash, word & (ends ^ (ends - 1))), length });
+                return Some((mix(hash, word & (ends ^ (ends - 1))), length));
             }
             hash = mix(hash, word);
         }
@@ -118,13 +126,13 @@ impl Memo {
 
     /// The entry, or the free slot where it belongs.
     #[inline(always)]
-    fn find(&self, key: &Key, text: &[u8; LOOKAHEAD]) -> Result<&Entry, usize> {
-        let mut slot = (key.hash >> (64 - SLOT_BITS)) as u16;
+    fn find(&self, hash: u64, length: usize, text: &[u8; LOOKAHEAD]) -> Result<&Entry, usize> {
+        let mut slot = (hash >> (64 - SLOT_BITS)) as u16;
         loop {
             let entry = self.entries.get(usize::from(self.slots[usize::from(slot)]));
             let entry = entry.ok_or(usize::from(slot))?;
-            if entry.hash == key.hash
-                && entry.words.len() == (key.length - 1) / 8
+            if entry.hash == hash
+                && entry.words.len() == (length - 1) / 8
                 && words(text).zip(&entry.words).all(|(word, known)| word == *known)
             {
                 return Ok(entry);
@@ -135,6 +143,17 @@ impl Memo {
 }
 
 impl Steps {
+    /// Notes what is before a line's step number, and returns what is after it. Since only that is looked
+    /// up, what is before may change in nothing but its padding.
+    fn learn<'a>(&mut self, text: &'a [u8], step: &str, is_first: bool) -> Option<&'a [u8]> {
+        let at = memchr::memmem::find(text, step.as_bytes())?;
+        let is_usual = is_first || unpadded(&self.before).eq(unpadded(&text[..at]));
+        (is_usual && step.bytes().all(|byte| byte.is_ascii_digit())).then(|| {
+            self.before = text[..at].into();
+            &text[at + step.len()..]
+        })
+    }
+
     /// What follows the step number, unless that may start a new list.
     #[inline(always)]
     fn skip<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {

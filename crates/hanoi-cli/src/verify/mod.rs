@@ -99,6 +99,10 @@ impl Judge {
         self.guides[0].puzzle()
     }
 
+    fn needs_few_moves(&self) -> bool {
+        *self.guides[0].shortest() < learn::SEVERAL.into()
+    }
+
     fn needs_no_moves(&self) -> bool {
         self.guides.iter().any(|guide| *guide.shortest() == BigUint::ZERO)
     }

@@ -7,7 +7,7 @@ use hanoi_solvers::Peg;
 use super::Judge;
 use super::finder::{Finder, Rank};
 use super::list::{self, List};
-use super::memo::LOOKAHEAD;
+use super::memo::{LOOKAHEAD, Meaning};
 use super::naming::Naming;
 use super::replay::{Place, Replay, Stop, Written};
 use super::report::{Fault, Report};
@@ -35,21 +35,7 @@ pub fn read(input: impl Read, judge: &Judge) -> io::Result<Report> {
         if source.window().is_empty() {
             return Ok(reader.finish());
         }
-        let line = reader.splitter.line;
-        let may_recur = reader.splitter.is_between_moves();
-        let (event, length) = reader.splitter.next(source.window());
-        let is_piece = matches!(event, Event::Line(_) | Event::Item(_));
-        reader.take(event);
-        let bytes = source.take(length);
-        let line_ends = reader.splitter.line - line;
-        if is_piece
-            && may_recur
-            && reader.splitter.is_between_moves()
-            && let Some(list) =
-                reader.items.as_mut().map_or(&mut reader.lines, |(items, _)| items).running()
-        {
-            list.remember(bytes, line_ends);
-        }
+        reader.read_one(&mut source);
     }
 }
 
@@ -71,21 +57,41 @@ impl<'j> Reader<'j> {
 
     /// The fast way: plays lines for as long as the current list has seen them before.
     fn read_known(&mut self, source: &mut Source<impl Read>) -> io::Result<()> {
-        let finder = self.items.as_mut().map_or(&mut self.lines, |(items, _)| items);
-        let Some(list) = finder.running().filter(|_| self.splitter.is_between_moves()) else {
-            return Ok(());
-        };
+        let Some((list, splitter)) = self.running() else { return Ok(()) };
         while let Some(memo) = &list.memo {
             source.fill(4 * LOOKAHEAD)?;
-            let (length, count) =
-                memo.play(source.window(), &mut list.replay, &mut self.splitter.line);
-            source.take(length);
-            list.lines += count;
-            if count == 0 {
+            let known = memo.play(source.window(), &mut list.replay, splitter.line);
+            if source.take(known.bytes).is_empty() {
                 break;
             }
+            list.lines += known.line_ends.saturating_sub(known.drawings + known.blank_lines);
+            splitter.line += known.line_ends;
+            splitter.blank_lines += known.blank_lines;
         }
         Ok(())
+    }
+
+    /// The slow way, which teaches the fast one.
+    fn read_one(&mut self, source: &mut Source<impl Read>) {
+        let Splitter { line, blank_lines, .. } = self.splitter;
+        let may_recur = self.splitter.is_between_moves();
+        let (event, length) = self.splitter.next(source.window());
+        let is_piece = matches!(event, Event::Line(_) | Event::Item(_));
+        self.take(event);
+        let bytes = source.take(length);
+        if let Some((list, splitter)) = self.running().filter(|_| may_recur) {
+            if !is_piece {
+                list.last = (splitter.blank_lines > blank_lines).then_some((Meaning::Blank, None));
+            }
+            list.remember(bytes, splitter.line - line);
+        }
+    }
+
+    /// The list whose next move would come here.
+    fn running(&mut self) -> Option<(&mut List<'j>, &mut Splitter)> {
+        let list = self.items.as_mut().map_or(&mut self.lines, |(items, _)| items).running()?;
+        (self.splitter.is_between_moves() && !list.is_mid_move())
+            .then_some((list, &mut self.splitter))
     }
 
     fn take(&mut self, event: Event) {

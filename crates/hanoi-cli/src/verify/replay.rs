@@ -37,8 +37,7 @@ pub struct Replay {
     /// A guide for each goal, and the line of the first move that it found wasted.
     guides: Vec<(Guide, Option<u64>)>,
     /// The legal moves that the guides have yet to see, and their lines.
-    batch: Vec<Move>,
-    lines: Vec<u64>,
+    batch: Vec<(Move, u64)>,
     pub names: Names,
     pub stop: Option<Stop>,
 }
@@ -47,7 +46,7 @@ impl Replay {
     pub fn new(judge: &Judge, names: Names) -> Self {
         let guides = judge.guides.iter().map(|guide| (guide.clone(), None)).collect();
         let referee = Referee::new(judge.puzzle());
-        Self { referee, guides, batch: Vec::new(), lines: Vec::new(), names, stop: None }
+        Self { referee, guides, batch: Vec::new(), names, stop: None }
     }
 
     #[inline(always)]
@@ -62,12 +61,12 @@ impl Replay {
                 Err(reason) => return self.refuse(reason, line),
             },
         };
-        let step = Move::new(written.disk.or(self.referee.top(from)).unwrap_or(0), from, to);
+        let step =
+            Move::new(written.disk.or_else(|| self.referee.top(from)).unwrap_or(0), from, to);
         if let Err(foul) = self.referee.play(step) {
             return self.refuse(foul.describe(&self.names), line);
         }
-        self.batch.push(step);
-        self.lines.push(line);
+        self.batch.push((step, line));
         if self.batch.len() == BATCH {
             self.catch_up();
         }
@@ -81,6 +80,7 @@ impl Replay {
     }
 
     /// The pegs of a move that names its disk, and what that lies on.
+    #[inline(never)]
     fn locate(&self, written: &Written) -> Result<(Peg, Peg), String> {
         let number = |disk| self.names.disk(disk);
         let under = |disk: u32| {
@@ -118,12 +118,13 @@ impl Replay {
     #[inline(never)]
     fn catch_up(&mut self) {
         let before = self.referee.moves() - self.batch.len() as u64;
+        let moves: Vec<Move> = self.batch.iter().map(|(step, _)| *step).collect();
         for (guide, line) in self.guides.iter_mut().filter(|(_, line)| line.is_none()) {
-            guide.follow(&self.batch);
-            *line = guide.first_wasted().map(|(step, _)| self.lines[(step - before - 1) as usize]);
+            guide.follow(&moves);
+            *line =
+                guide.first_wasted().map(|(step, _)| self.batch[(step - before - 1) as usize].1);
         }
         self.batch.clear();
-        self.lines.clear();
     }
 
     /// Where the legal moves have led, measured against the nearest goal.

@@ -115,6 +115,7 @@ impl<'a> Sample<'a> {
             let least = if shapes.iter().any(|shape| shape.contains("->")) { 2 } else { 3 };
             let is_enough = if is_even { is_pairs } else { count - skip >= least * size };
             is_enough
+                && skip + size < count
                 && self.value(skip).kind == self.value(skip + size).kind
                 && shapes.iter().zip(&shapes[size..]).all(|(one, next)| one == next)
         })?;

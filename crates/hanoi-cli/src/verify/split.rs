@@ -16,6 +16,8 @@ pub struct Piece {
     pub line: u64,
     /// Whether it goes on from the piece before, because their line is too long for one.
     pub is_continued: bool,
+    /// Whether the next piece goes on from it.
+    pub goes_on: bool,
     /// Whether the input ends in it, perhaps in the middle of a word.
     pub is_last: bool,
 }
@@ -72,7 +74,8 @@ impl Splitter {
 
     /// Whether text that was a move before would be one here too.
     pub fn is_between_moves(&self) -> bool {
-        matches!(self.state, State::List { .. }) || (self.state == State::Text && !self.is_mid_line)
+        matches!(self.state, State::List { .. })
+            || (self.state == State::Text && (!self.is_mid_line || self.is_continued))
     }
 
     /// The next event, and how many bytes it takes. `text` is longer than [`MAX_LINE`], unless it is all
@@ -95,13 +98,15 @@ impl Splitter {
         let stop = (0..room.len()).find(|&at| match text[at] {
             b'\n' | b'\r' => true,
             b'<' => think_tag(&text[at..]).is_some(),
-            b'[' | b'(' | b'{' => self.opens_lists && !is_thinking && opens_list(&text[at..]),
+            b'[' | b'(' | b'{' if is_thinking || is_in_cell(&text[..at]) => false,
+            b'[' | b'(' | b'{' => self.opens_lists && opens_list(&text[at..]),
             _ => false,
         });
         let line_end = stop.filter(|&at| b"\r\n".contains(&text[at]));
         let special = stop.filter(|_| line_end.is_none());
         let is_overlong = stop.is_none() && text.len() > MAX_LINE;
-        let gap = || room.iter().rposition(|byte| b" ,;|\t".contains(byte)).map(|gap| gap + 1);
+        let last = |bytes: &[u8]| room.iter().rposition(|byte| bytes.contains(byte));
+        let gap = || last(b",;|").filter(|&at| at > MAX_LINE / 2).or(last(b" \t")).map(|at| at + 1);
         let end = stop.or_else(|| gap().filter(|_| is_overlong)).unwrap_or(room.len());
         let is_continued = std::mem::replace(&mut self.is_continued, is_overlong);
         if special == Some(0) {
@@ -118,8 +123,12 @@ impl Splitter {
         }
         let ending = line_end.map_or(0, |_| 1 + usize::from(text[end..].starts_with(b"\r\n")));
 
-        let piece =
-            Piece { is_continued, is_last: end == text.len(), ..self.piece(&text[..end], 0) };
+        let piece = Piece {
+            is_continued,
+            goes_on: is_overlong,
+            is_last: end == text.len(),
+            ..self.piece(&text[..end], 0)
+        };
         let is_blank = piece.text.trim().is_empty();
         self.blank_lines +=
             u64::from(is_blank && !self.is_mid_line && special.is_none() && !is_overlong);
@@ -175,7 +184,13 @@ impl Splitter {
 
     fn piece(&self, bytes: &[u8], lines_on: u64) -> Piece {
         let text = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
-        Piece { text, line: self.line + lines_on, is_continued: false, is_last: false }
+        Piece {
+            text,
+            line: self.line + lines_on,
+            is_continued: false,
+            goes_on: false,
+            is_last: false,
+        }
     }
 }
 
@@ -183,6 +198,11 @@ impl Splitter {
 fn line_ends(text: &[u8], length: usize) -> u64 {
     let ends = memchr::memchr2_iter(b'\n', b'\r', &text[..length]);
     ends.filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
+}
+
+/// Whether what follows is in a cell of a table, whose row must stay whole.
+fn is_in_cell(line_so_far: &[u8]) -> bool {
+    matches!(line_so_far, [b'|', ..] | [b'"'] | [.., b',' | b';' | b'\t', b'"'])
 }
 
 fn think_tag(text: &[u8]) -> Option<&'static str> {

@@ -9,7 +9,12 @@ use crate::notation::template::Part;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Table {
-    Columns { delimiter: char, columns: Vec<Option<Part>> },
+    /// Under an indented header the rows may start with an index, as pandas and R print them.
+    Columns {
+        delimiter: char,
+        columns: Vec<Option<Part>>,
+        is_indented: bool,
+    },
     Objects,
 }
 
@@ -29,8 +34,13 @@ impl Table {
         let is_prose = delimiter == ' ' && columns.iter().take(4).any(Option::is_none);
         let is_call = header.split(delimiter).next()?.trim().find('(').is_some_and(|at| at > 0)
             && columns[0].is_none();
-        (count(Part::From) == 1 && count(Part::To) == 1 && !is_prose && !is_call)
-            .then_some(Self::Columns { delimiter, columns })
+        (count(Part::From) == 1 && count(Part::To) == 1 && !is_prose && !is_call).then_some(
+            Self::Columns {
+                delimiter,
+                columns,
+                is_indented: delimiter == ' ' && header.starts_with(' '),
+            },
+        )
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -38,7 +48,8 @@ impl Table {
     }
 
     pub fn read<'a>(&self, line: &'a str, lexer: &Lexer) -> Option<Fields<'a>> {
-        let mut fields = Fields { span: 0..line.len(), ..Fields::default() };
+        let end = line.trim_end().trim_end_matches(['.', '…']).len();
+        let mut fields = Fields { span: 0..end, ..Fields::default() };
         let mut cells = self.named_cells(line);
         // The first of two columns with the same meaning counts.
         cells.reverse();
@@ -70,8 +81,11 @@ impl Table {
     fn named_cells<'a>(&self, line: &'a str) -> Vec<(Part, &'a str)> {
         match self {
             _ if is_comment(line) => Vec::new(),
-            Self::Columns { delimiter, columns } => {
-                let named = columns.iter().zip(cells(line, *delimiter));
+            Self::Columns { delimiter, columns, is_indented } => {
+                let cells = cells(line, *delimiter);
+                let has_index =
+                    *is_indented && cells.len() == columns.len() + 1 && !line.starts_with(' ');
+                let named = columns.iter().zip(cells.into_iter().skip(has_index.into()));
                 named.filter_map(|(column, cell)| Some((column.clone()?, cell))).collect()
             }
             Self::Objects => {
@@ -99,7 +113,12 @@ impl fmt::Display for Table {
 
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    line.starts_with('#') || line.starts_with("//") || line.starts_with("/*")
+    // `#1` is a step, and `#N/A` a spreadsheet's error.
+    let is_cell =
+        |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase());
+    line.strip_prefix('#').is_some_and(|rest| !is_cell(rest))
+        || line.starts_with("//")
+        || line.starts_with("/*")
 }
 
 /// Cuts at each delimiter outside double quotes. Between spaces, `Peg A` is one cell and an arrow none.
@@ -157,7 +176,9 @@ fn value<'a>(cell: &'a str, lexer: &Lexer) -> Option<Token<'a>> {
     match tokens[tokens.iter().take_while(is_lead).count()..] {
         [value, ..] if value.is_punctuation() || value.is_arrow() => None,
         [value] => Some(value),
-        [value, next, ..] => next.is_one_of("#/()]},;").then_some(value),
+        [value, next, ..] => {
+            (next.is_one_of("#/()]},;") || next.kind == Kind::Ellipsis).then_some(value)
+        }
         [] => None,
     }
 }

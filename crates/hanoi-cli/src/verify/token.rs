@@ -217,7 +217,11 @@ fn word(text: &str, first: char) -> (Kind, usize) {
 
 /// Whether a line shows the towers, as `Peg A: 3 2` or `A B C` do, and so is no move.
 pub fn is_drawing(tokens: &[Token]) -> bool {
-    let links = |token: &Token| token.is_arrow() || token.kind == Kind::Word(Sense::To);
+    // Of `source=0 target=2` and `source: 3 2 spare: 1 target:`, only the first is a move.
+    let names = tokens.iter().filter(|token| token.kind == Kind::Name).count();
+    let links = |token: &Token| {
+        token.is_arrow() || (token.sense() == Sense::To && (token.kind != Kind::Name || names == 2))
+    };
     let Some(first) = tokens.iter().position(Token::is_value) else { return false };
     let is_peg = tokens[first].kind == Kind::Name
         || tokens[first].text.starts_with(['p', 'P'])
