@@ -149,7 +149,7 @@ impl<'a> Columns<'a> {
         let varying: Vec<usize> = names.iter().copied().filter(|&c| self.varies(c)).collect();
         // In `source A`, the first name only says what the second is.
         names.retain(|&c| {
-            let is_role = matches!(self.example().value(c).sense(), Sense::From | Sense::To);
+            let is_role = self.example().value(c).is_role();
             !is_role || self.varies(c) || c + 1 == self.width || !self.follows_directly(c + 1)
         });
         if self.samples.len() >= SEVERAL && varying.len() >= 2 {

@@ -24,7 +24,7 @@ pub struct List<'j> {
     /// How many lines it is written on.
     pub lines: u64,
     /// How many moves were read without the memo.
-    moves: u64,
+    pub moves: u64,
     first_step: Option<String>,
     /// Whether each line trails off, as `Moving disk 1 from A to B...` does.
     trails_off: bool,

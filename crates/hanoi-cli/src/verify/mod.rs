@@ -1,12 +1,14 @@
 //! Reads move lists as people and programs write them, and judges them. `docs/verify.md` has the rules.
 //!
 //! ```text
-//! bytes ─ split ─→ pieces ─ finder ─→ spelling and naming ─ list ─→ moves ─ replay ─→ report
-//!   └──────────────────── memo, for a line seen before ───────────────┘
+//! bytes ─ split ─→ pieces ─ finder, head ─→ spelling, naming ─ list ─→ moves ─ replay ─→ report
+//!   └──────────────────────── memo, for a line seen before ───────────────┘
 //! ```
 
+mod binary;
 mod exact;
 mod finder;
+mod head;
 mod learn;
 mod list;
 mod memo;

@@ -2,17 +2,15 @@
 
 use std::io::{self, Read};
 
-use hanoi_solvers::Peg;
-
-use super::Judge;
-use super::finder::{Finder, Rank};
+use super::finder::Finder;
+use super::head::Rank;
 use super::list::{self, List};
 use super::memo::{LOOKAHEAD, Meaning};
-use super::naming::Naming;
-use super::replay::{Place, Replay, Stop, Written};
-use super::report::{Fault, Report};
+use super::replay::{Replay, Stop};
+use super::report::{self, Fault, Report};
 use super::source::{MAX_LINE, Source};
 use super::split::{Event, Splitter};
+use super::{Judge, binary};
 
 const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
                        spelling with --template";
@@ -21,9 +19,9 @@ pub fn read(input: impl Read, judge: &Judge) -> io::Result<Report> {
     let mut decoding = encoding_rs_io::DecodeReaderBytesBuilder::new();
     let mut source = Source::new(decoding.utf8_passthru(true).strip_bom(true).build(input));
     source.fill(MAX_LINE)?;
-    if judge.template.is_none() && is_binary(source.window(), judge) {
-        return read_binary(source, judge);
-    } else if is_junk(source.window()) {
+    if judge.template.is_none() && binary::is_moves(source.window(), judge) {
+        return binary::read(source, judge);
+    } else if binary::is_junk(source.window()) {
         return Ok(Report::unreadable(
             "it is neither text nor `-f binary`: save it as plain text".into(),
         ));
@@ -150,7 +148,7 @@ impl<'j> Reader<'j> {
         let unread = |outcome| Report { outcome, read_as: None, skipped_lines: lines };
         match last.map(|(_, list)| list) {
             Some(Ok(list)) => Report {
-                read_as: Some(describe(&list.spelling.to_string(), &list.replay)),
+                read_as: Some(report::read_as(&list.spelling.to_string(), &list.replay.names)),
                 skipped_lines: lines.saturating_sub(list.lines),
                 outcome: list.replay.finish(),
             },
@@ -165,53 +163,4 @@ impl<'j> Reader<'j> {
             None => unread(Err(Fault::new(NO_LIST))),
         }
     }
-}
-
-fn describe(spelling: &str, replay: &Replay) -> String {
-    let from_zero = if replay.names.disk(1) == 0 { "; disks from 0" } else { "" };
-    format!("{spelling}; pegs {}{from_zero}", replay.names.labels().join(", "))
-}
-
-/// Whether two bytes in every three are too small to be text. Line ends are as small, so a few of them
-/// count only if they fit the puzzle.
-fn is_binary(head: &[u8], judge: &Judge) -> bool {
-    let moves = head[..head.len().min(LOOKAHEAD)].as_chunks().0;
-    let puzzle = judge.puzzle();
-    let is_move = |&[disk, from, to]: &[u8; 3]| {
-        let fits = u32::from(disk) <= puzzle.disks() && usize::from(from.max(to)) < puzzle.pegs();
-        from != to && (fits || !from.is_ascii_whitespace())
-    };
-    moves.iter().all(|&[_, from, to]| usize::from(from.max(to)) < Peg::MAX_COUNT)
-        && moves.iter().any(is_move)
-}
-
-/// Whether the input starts as a picture or an archive does, with many bytes that no text has.
-fn is_junk(head: &[u8]) -> bool {
-    let head = &head[..head.len().min(MAX_LINE)];
-    32 * head.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count() > head.len()
-}
-
-fn read_binary(mut source: Source<impl Read>, judge: &Judge) -> io::Result<Report> {
-    let first_disks: Vec<u8> = source.window().iter().step_by(3).take(2).copied().collect();
-    let naming = Naming::of_bytes(judge, &first_disks);
-    let mut replay = Replay::new(judge, naming.names());
-    let (disks, pegs) = (judge.puzzle().disks(), judge.puzzle().pegs());
-    let peg = |byte: u8| Peg::new(byte.into()).filter(|peg| peg.index() < pegs).map(Place::Peg);
-    while source.window().len() >= 3 && replay.stop.is_none() {
-        for &[disk, from, to] in source.take(source.window().len() / 3 * 3).as_chunks().0 {
-            match (naming.disk(disk.into(), disks), peg(from).zip(peg(to))) {
-                (None, _) => replay.refuse(format!("there is no disk {disk}"), 0),
-                (_, None) => replay.refuse(format!("there is no peg {}", from.max(to)), 0),
-                (disk, Some((from, to))) => replay.play(&Written { disk, from, to }, 0),
-            }
-        }
-        source.fill(3)?;
-    }
-    let read_as = Some(describe("three bytes a move", &replay));
-    let mut outcome = replay.finish();
-    if let Ok(standing) = &mut outcome {
-        standing.fault.iter_mut().for_each(|fault| fault.line = None);
-        standing.waste.iter_mut().for_each(|waste| waste.line = None);
-    }
-    Ok(Report { outcome, read_as, skipped_lines: 0 })
 }

@@ -176,6 +176,11 @@ impl Report {
     }
 }
 
+pub fn read_as(spelling: &str, names: &Names) -> String {
+    let from_zero = if names.disk(1) == 0 { "; disks from 0" } else { "" };
+    format!("{spelling}; pegs {}{from_zero}", names.labels().join(", "))
+}
+
 fn numbered(step: u64, line: Option<u64>) -> String {
     format!("move {step}{}", line.map_or(String::new(), |line| format!(" (line {line})")))
 }

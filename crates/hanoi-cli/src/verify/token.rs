@@ -50,6 +50,11 @@ impl Token<'_> {
         self.kind == Kind::Mark && marks.contains(self.text)
     }
 
+    /// Whether it names a peg as a move's start or end, as `source` and `target` do.
+    pub fn is_role(&self) -> bool {
+        self.kind == Kind::Name && matches!(self.sense(), Sense::From | Sense::To)
+    }
+
     /// What it means as a word. Some words, such as `source`, are names too.
     pub fn sense(&self) -> Sense {
         match self.kind {
