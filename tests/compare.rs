@@ -24,6 +24,8 @@ fn everyone_runs_the_same_moves_and_has_the_same_checksum() {
     let results = results("6 -j 1,3");
     let everyone = Strategy::ALL.iter().map(|strategy| strategy.name()).chain(["parallel"]);
     assert_eq!(values(&results, "consume", "strategy"), everyone.map(String::from).collect());
+    let scattered = self::results("9 --from random --seed 1 -s gray -j 1,1024 --workload text");
+    assert_eq!(values(&scattered, "text", "checksum").len(), 1);
     for workload in ["generate", "consume", "text", "seek"] {
         assert_eq!(
             [
@@ -77,7 +79,7 @@ fn programs_are_checked_timed_and_stopped() {
         format!("'{hanoi}' solve {{n}} -f judge"),
         format!("'{hanoi}' solve --template '{{from}} -> {{to}}'"),
         format!("'{hanoi}' solve {{n}} --to B"),
-        format!("'{hanoi}' solve {{n}}; exit 3"),
+        format!("'{hanoi}' solve {{n}}; echo Oops >&2; exit 3"),
         "yes 'A to B'".into(),
         "sleep 100 | cat".into(),
     ];
@@ -97,9 +99,12 @@ fn programs_are_checked_timed_and_stopped() {
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(column("results", "strategy"), ["hanoi solve", &commands[0], &commands[1]]);
     assert_eq!(column("failures", "strategy"), commands[2..]);
-    for (reason, expected) in
-        column("failures", "reason").iter().zip(["wrong-peg", "status: 3", "", "ran for more than"])
-    {
+    for (reason, expected) in column("failures", "reason").iter().zip([
+        "wrong-peg",
+        "status: 3 (Oops)",
+        "",
+        "ran for more than",
+    ]) {
         assert!(reason.contains(expected), "{reason}");
     }
 }
@@ -124,6 +129,18 @@ fn estimate_says_what_it_measured() {
 }
 
 #[test]
+fn estimate_names_only_a_strategy_that_has_work_and_draws_one_seed() {
+    assert_eq!(json(&words("estimate 10 --rule cyclic --json"))["fastest_strategy"], "parallel");
+    let notes = String::from_utf8(run(&words("estimate 5 6 7 --from random")).stderr).unwrap();
+    assert_eq!(notes.matches("--seed").count(), 1);
+}
+
+#[test]
+fn the_help_shows_the_placeholder() {
+    assert!(text(&words("compare --help")).contains("'python3 mine.py {n}'"));
+}
+
+#[test]
 fn a_race_that_cannot_run_is_refused_at_once() {
     for (line, cause) in [
         ("0", "no moves"),
@@ -132,7 +149,7 @@ fn a_race_that_cannot_run_is_refused_at_once() {
         ("--time 0", "seconds"),
         ("--time NaN", "seconds"),
         ("-j 1,5000", "1 to 1024"),
-        ("-o x.png", "SVG"),
+        ("-o x.png", "FILE.svg"),
         ("-o missing/x.json", "folder"),
         ("--command true --count 5", "range"),
     ] {

@@ -144,6 +144,27 @@ fn a_failed_write_leaves_a_part_that_resumes() {
 }
 
 #[test]
+fn a_failed_write_spares_the_old_file_in_other_commands_too() {
+    let job = Job::new("");
+    fs::write(&job.file, "old").unwrap();
+    let limited = [
+        "-c",
+        "ulimit -f 1; exec \"$@\"",
+        "sh",
+        env!("CARGO_BIN_EXE_hanoi"),
+        "count",
+        "9000",
+        "-o",
+    ];
+    assert_eq!(
+        Command::new("sh").args(limited).arg(&job.file).output().unwrap().status.code(),
+        Some(2)
+    );
+    assert_eq!(fs::read(&job.file).unwrap(), b"old");
+    assert_eq!(fs::read_dir(job.folder.path()).unwrap().count(), 1);
+}
+
+#[test]
 fn a_strangers_part_is_left_alone() {
     let job = Job::new("17");
     let expected = job.expected();

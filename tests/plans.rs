@@ -45,7 +45,7 @@ fn random_puzzle(random: &mut fastrand::Rng) -> Puzzle {
 fn every_pair_of_positions_up_to_five_disks_is_solved_as_shortly_as_by_search() {
     for disks in 0..=5 {
         let position = |code: usize| {
-            Position::from_pegs(
+            Position::from_smallest_first(
                 (0..disks).map(|disk| Peg::new(code / 3usize.pow(disk) % 3).unwrap()),
             )
         };
@@ -214,6 +214,7 @@ fn the_library_refuses_with_the_facts() {
     assert_eq!(plan.moves(0..=3, Strategy::Gray).err(), no_move(0));
     assert_eq!(plan.moves(2..9, Strategy::Gray).err(), no_move(8));
     assert_eq!(plan.position_after(-1).err(), no_move(-1));
+    assert_eq!(plan.moves(..4, Strategy::Gray).unwrap().count(), 3);
     assert_eq!(plan.moves(8.., Strategy::Gray).unwrap().count(), 0);
     let too_large = PlanError::SearchTooLarge { pegs: 4, disks: 14 };
     assert_eq!(Plan::new(&towers(14, 4, Rule::Cyclic, 0, 3)).err(), Some(too_large));
@@ -274,6 +275,9 @@ fn a_bad_puzzle_is_refused_by_name() {
         ("count --from [[1],[],[],[]] --pegs 3", "4 stacks, but there are 3 pegs"),
         ("count 4 --from ABB", "N is 4, but the position in --from has 3 disks"),
         ("count --from ABB --to CC", "start has 3 disks, but the goal has 2"),
+        ("count --from [3,2,1]", "the stacks, bottom first"),
+        ("count 3 --pegs A,B,C", "--labels"),
+        ("state 3 5", "hanoi state 3 --after 5"),
         ("count --from ABD", "no peg \"D\""),
         ("count --from @missing", "cannot read a position from missing"),
         ("count 3 --from C", "give --to"),

@@ -174,7 +174,7 @@ fn the_ways_of_taking_moves_can_be_mixed() {
         (moves.remaining(), moves.size_hint()),
         (BigUint::from(4084u32), (4084, Some(4084)))
     );
-    let (head, rest) = moves.split_at(100u32);
+    let (head, rest) = moves.split_at(100);
     assert_eq!(head.chunks(7).flatten().collect::<Vec<_>>(), expected[11..111]);
     assert_eq!(rest.blocks(63).flat_map(|(_, block)| block).collect::<Vec<_>>(), expected[111..]);
 }

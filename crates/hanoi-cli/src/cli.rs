@@ -3,6 +3,7 @@
 use std::{env, ffi::OsString, process::ExitCode};
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use crate::commands::*;
@@ -93,6 +94,19 @@ pub fn parse() -> Cli {
             *word = format!("--format={}", &format[2..]).into();
         }
     }
-    let matches = definition().get_matches_from(words);
+    let matches = definition()
+        .try_get_matches_from(&words)
+        .unwrap_or_else(|error| with_examples(error, &words).exit());
     clap::FromArgMatches::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// After a wrong guess at an argument, the command's examples help more than its line of usage.
+fn with_examples(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    let hanoi = definition();
+    let examples = words.get(1).and_then(|name| hanoi.find_subcommand(name)?.get_after_help());
+    if let (ErrorKind::UnknownArgument, Some(examples)) = (error.kind(), examples) {
+        error.remove(ContextKind::Suggested);
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(examples.clone()));
+    }
+    error
 }

@@ -16,12 +16,16 @@ mod picture;
 pub mod race;
 pub mod table;
 mod teach;
+mod threads;
 pub mod verify;
 
 use std::{io, process::ExitCode};
 
 /// Runs the command line: 0 is done or yes, 1 is no, and 2 is an error.
 pub fn run() -> ExitCode {
+    // Past `ulimit -f`, a write should fail with a message, as on a full disk, and not kill us.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     cli::parse().run().unwrap_or_else(|error| {
         let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
         if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {

@@ -5,7 +5,8 @@ use crate::{Peg, Puzzle, PuzzleError};
 /// One disk going from one peg to another, written `1 A C`.
 ///
 /// It takes four bytes, so that long runs copy fast. The default value names no disk and is never
-/// legal: it is there to fill new buffers.
+/// legal: it is there to fill new buffers. `bytemuck` can view moves as bytes, for hashing; that
+/// layout is not a format to store.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Move(u32);
@@ -14,10 +15,10 @@ const PEG_BITS: u32 = 5;
 const PEG_MASK: u32 = (1 << PEG_BITS) - 1;
 
 impl Move {
-    /// The move of `disk`, which is at most [`Puzzle::MAX_DISKS`].
+    /// The move of `disk`. Panics above [`Puzzle::MAX_DISKS`].
     #[inline]
     pub const fn new(disk: u32, from: Peg, to: Peg) -> Self {
-        debug_assert!(disk <= Puzzle::MAX_DISKS);
+        assert!(disk <= Puzzle::MAX_DISKS, "no puzzle has so large a disk");
         Self(disk << (2 * PEG_BITS) | (from.0 as u32) << PEG_BITS | to.0 as u32)
     }
 

@@ -71,7 +71,7 @@ impl Names {
     /// A label per disk, largest first. Where a label is longer than one character, letters stand in.
     pub fn position(&self, position: &Position) -> String {
         let symbols = self.symbols();
-        position.pegs().iter().rev().map(|&peg| symbols.peg(peg)).collect()
+        position.smallest_first().iter().rev().map(|&peg| symbols.peg(peg)).collect()
     }
 
     /// The stacks, bottom first, with the disks as people number them.
@@ -98,7 +98,7 @@ impl Names {
         let symbols = self.symbols();
         let written = text.chars().rev().filter(|symbol| !symbol.is_whitespace());
         let pegs = written.map(|symbol| symbols.parse_peg(symbol.encode_utf8(&mut [0; 4])));
-        pegs.collect::<Result<Vec<_>, _>>().map(Position::from_pegs)
+        pegs.collect::<Result<Vec<_>, _>>().map(Position::from_smallest_first)
     }
 
     /// How many stacks a written position shows, if it is written as stacks.
@@ -130,7 +130,7 @@ impl Names {
         }
         match stacks.iter().flat_map(|stack| stack.windows(2)).find(|pair| pair[0] < pair[1]) {
             Some(pair) => Err(PuzzleError::LargerOnSmaller { disk: pair[1], under: pair[0] }),
-            None => Ok(Position::from_pegs(pegs.into_iter().flatten())),
+            None => Ok(Position::from_smallest_first(pegs.into_iter().flatten())),
         }
     }
 }

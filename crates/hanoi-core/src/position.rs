@@ -26,7 +26,7 @@ impl Position {
     }
 
     /// The position with disk 1 on the first of these pegs, disk 2 on the second, and so on.
-    pub fn from_pegs(smallest_first: impl IntoIterator<Item = Peg>) -> Self {
+    pub fn from_smallest_first(smallest_first: impl IntoIterator<Item = Peg>) -> Self {
         Self { smallest_first: smallest_first.into_iter().collect() }
     }
 
@@ -34,7 +34,7 @@ impl Position {
     pub fn random(disks: u32, pegs: usize, seed: u64) -> Self {
         // SplitMix64, written out because no library promises its stream for ever.
         let pegs = pegs.clamp(1, Peg::MAX_COUNT) as u64;
-        Self::from_pegs((1..=u64::from(disks)).map(|disk| {
+        Self::from_smallest_first((1..=u64::from(disks)).map(|disk| {
             let mut bits = seed.wrapping_add(disk.wrapping_mul(0x9e37_79b9_7f4a_7c15));
             bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
             bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -48,7 +48,7 @@ impl Position {
     }
 
     /// The peg of each disk, smallest first.
-    pub fn pegs(&self) -> &[Peg] {
+    pub fn smallest_first(&self) -> &[Peg] {
         &self.smallest_first
     }
 

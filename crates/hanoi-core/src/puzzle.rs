@@ -43,7 +43,12 @@ impl Puzzle {
         if start.disks() != goal.disks() {
             return Err(PuzzleError::SizesDiffer { start: start.disks(), goal: goal.disks() });
         }
-        if let Some(peg) = start.pegs().iter().chain(goal.pegs()).find(|peg| peg.index() >= pegs) {
+        if let Some(peg) = start
+            .smallest_first()
+            .iter()
+            .chain(goal.smallest_first())
+            .find(|peg| peg.index() >= pegs)
+        {
             let known = Names::first_letters(pegs).labels().join(", ");
             return Err(PuzzleError::UnknownPeg { name: peg.to_string(), known });
         }

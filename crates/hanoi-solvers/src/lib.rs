@@ -14,6 +14,7 @@ pub use error::PlanError;
 pub use guide::Guide;
 pub use hanoi_core::*;
 pub use moves::{BlockId, Moves};
+pub use num_bigint::BigInt;
 pub use plan::Plan;
 pub use range::MoveRange;
 pub use search::{SEARCH_LIMIT, search};

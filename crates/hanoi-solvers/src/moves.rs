@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, iter::FusedIterator, sync::Arc};
 
 use crate::plan::cursor::{Cursor, Span};
 use crate::plan::{grammar::Grammar, task::Task};
-use crate::{BigUint, Move, Strategy};
+use crate::{BigInt, BigUint, Move, Strategy};
 
 /// How many moves the iterator computes at a time.
 const READ_AHEAD: u64 = 1024;
@@ -52,9 +52,9 @@ impl Moves {
     }
 
     /// The first `count` moves (or all, if there are fewer) and the rest, without computing any.
-    pub fn split_at(mut self, count: impl Into<BigUint>) -> (Self, Self) {
+    pub fn split_at(mut self, count: impl Into<BigInt>) -> (Self, Self) {
         self.unread();
-        let count = count.into().min(self.beyond.clone());
+        let count = count.into().to_biguint().unwrap_or_default().min(self.beyond.clone());
         let head = Self { beyond: count.clone(), ..self.clone() };
         self.beyond -= &count;
         self.cursor.advance(&self.grammar, count, u64::MAX, |_| {});

@@ -1,10 +1,10 @@
-use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeToInclusive};
+use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 use num_bigint::BigInt;
 
 use crate::{BigUint, PlanError};
 
-/// Move numbers, from 1: `..`, `5..`, `..=10`, `5..=10` or `5..11`, of any integer type or [`BigUint`].
+/// Move numbers, from 1: `..`, `5..`, `..=10`, `..11`, `5..=10` or `5..11`, of any integer type or [`BigUint`].
 pub trait MoveRange: sealed::Ends {}
 
 impl<R: sealed::Ends> MoveRange for R {}
@@ -31,6 +31,12 @@ impl<T: Into<BigInt>> sealed::Ends for RangeFrom<T> {
 impl<T: Into<BigInt>> sealed::Ends for RangeToInclusive<T> {
     fn ends(self) -> (Option<BigInt>, Option<BigInt>) {
         (None, Some(self.end.into()))
+    }
+}
+
+impl<T: Into<BigInt>> sealed::Ends for RangeTo<T> {
+    fn ends(self) -> (Option<BigInt>, Option<BigInt>) {
+        (None, Some(self.end.into() - 1))
     }
 }
 

@@ -104,7 +104,7 @@ impl Graph {
 
     fn pack(&self, position: &Position) -> u32 {
         position
-            .pegs()
+            .smallest_first()
             .iter()
             .zip(&self.weights)
             .map(|(peg, weight)| peg.index() as u32 * weight)

@@ -1,6 +1,6 @@
 //! The arguments that describe a puzzle.
 
-use std::{fs::File, io::Read};
+use std::{fs::File, io::Read, sync::LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,6 +12,13 @@ use crate::output::{self, progress::Progress};
 
 /// Far more than the stacks of the tallest tower take.
 const MAX_POSITION_BYTES: u64 = 16 << 20;
+
+/// One for the whole run, drawn and reported when it is first needed.
+static FRESH_SEED: LazyLock<u64> = LazyLock::new(|| {
+    let seed = fastrand::u32(..).into();
+    output::note(&format!("to get this puzzle again, add --seed {seed}"));
+    seed
+});
 
 #[derive(clap::Args, Clone)]
 pub struct PuzzleArgs {
@@ -57,6 +64,7 @@ pub struct PuzzleOptions {
 }
 
 fn peg_count(text: &str) -> Result<usize> {
+    ensure!(!text.contains(','), "it is the number of pegs; --labels gives their names");
     Ok(number::between(text, 3, Peg::MAX_COUNT as u64)? as usize)
 }
 
@@ -112,17 +120,14 @@ impl PuzzleOptions {
             let missing = if self.to.is_none() { "--to" } else { "--from" };
             bail!("the tower would start and end on peg {}: give {missing} too", names.peg(from));
         }
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        if self.seed.is_none() && places.iter().any(|place| matches!(place, Place::Random)) {
-            output::note(&format!("to get this puzzle again, add --seed {seed}"));
-        }
-        let position = |place, seed| match place {
+        let seed = || self.seed.unwrap_or_else(|| *FRESH_SEED);
+        let position = |place, flipped_bits: u64| match place {
             Place::Peg(peg) => Position::tower(disks, peg),
             Place::Position(position) => position,
-            Place::Random => Position::random(disks, pegs, seed),
+            Place::Random => Position::random(disks, pegs, seed() ^ flipped_bits),
         };
         let [from, to] = places;
-        let puzzle = Puzzle::new(position(from, seed), position(to, !seed), pegs, self.rule)?;
+        let puzzle = Puzzle::new(position(from, 0), position(to, u64::MAX), pegs, self.rule)?;
         Ok(Setup { puzzle, names })
     }
 
@@ -130,6 +135,7 @@ impl PuzzleOptions {
         let read = |text: &Option<String>| text.as_deref().map(read_argument).transpose();
         let (from, to) = (read(&self.from)?, read(&self.to)?);
         let stacks = [&from, &to].into_iter().flatten().find_map(|text| Names::stacks_in(text));
+        let stacks = stacks.filter(|&stacks| stacks > 3);
         let mut names = match &self.labels {
             Some(labels) => Names::new(labels.split(',').map(str::trim)).context("--labels")?,
             None => Names::letters(self.pegs.or(stacks).unwrap_or(3))?,
@@ -205,7 +211,9 @@ impl Setup {
         }
         let plan = with_search_bar(|report| Plan::with_progress(&self.puzzle, report))
             .context("no formula solves this puzzle")?;
-        if !plan.is_proved_shortest() {
+        if self.puzzle.start() == self.puzzle.goal() {
+            output::note_on_terminal("the start is the goal, so there are no moves");
+        } else if !plan.is_proved_shortest() {
             output::note_on_terminal(
                 "on five pegs or more, this solution is presumed shortest, not proved",
             );

@@ -11,7 +11,7 @@ use crate::output;
 #[derive(clap::Args, Clone)]
 #[command(about = None, long_about = None)]
 pub struct ReportArgs<F: ValueEnum + Send + Sync + 'static> {
-    /// The format [default: by the extension of -o, else the first]
+    /// The format [default: by the extension of -o, else the first one listed]
     #[arg(short, long, value_enum, ignore_case = true, help_heading = "Output")]
     format: Option<F>,
     /// Write to FILE; - is standard output
@@ -69,12 +69,15 @@ pub fn choose_format<F: ValueEnum>(chosen: Option<F>, file: Option<&Path>) -> Re
     }
     let known = F::value_variants().iter().filter_map(F::to_possible_value);
     let known = known.map(|value| value.get_name().to_owned()).collect::<Vec<_>>().join(", ");
+    let draws = F::from_str("svg", true).is_ok();
     let hint = match name {
-        "svg" => "Pictures come from `hanoi draw`",
-        "html" => "The page comes from `hanoi explain N -o lesson.html`",
-        "png" | "jpg" | "jpeg" | "gif" | "pdf" => {
-            "Pictures are SVG (`hanoi draw towers 3 -o x.svg`), which a browser or rsvg-convert can convert"
+        "png" | "jpg" | "jpeg" | "gif" | "pdf" if draws => {
+            "Use -o FILE.svg, which a browser or rsvg-convert can convert"
         }
+        "svg" | "png" | "jpg" | "jpeg" | "gif" | "pdf" => {
+            "Pictures are SVG, as from `hanoi draw towers 3 -o towers.svg`"
+        }
+        "html" => "The lesson page comes from `hanoi explain N -o lesson.html`",
         _ => "Choose one with -f",
     };
     bail!("cannot write {name}: the formats here are {known}. {hint}")

@@ -1,17 +1,15 @@
 //! `-s` and `-j`: what computes the moves, and on how many threads.
 
-use std::{env, fmt, io, num::NonZero, sync::LazyLock, thread};
+use std::{fmt, sync::LazyLock};
 
 use anyhow::Result;
 use clap::{ValueEnum, builder::PossibleValue};
 use hanoi_solvers::Strategy;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::number;
+use crate::threads::cores;
 
 const MAX_THREADS: u64 = 1024;
-/// With fewer moves `parallel` stays on one thread, since it is done before a second has earned its start.
-pub const MIN_PARALLEL_MOVES: u64 = 1_000_000;
 
 /// What `-s` names: a strategy of the library, or `parallel`, which schedules `blocks`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,19 +70,4 @@ impl ValueEnum for Choice {
 
 pub fn threads(text: &str) -> Result<usize> {
     Ok(number::between(text, 1, MAX_THREADS)? as usize)
-}
-
-/// The cores that this job was given. Slurm does not always enforce its grant, but it does state it.
-pub fn cores() -> usize {
-    let usable = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS as usize);
-    let stated = ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"];
-    let granted = stated.into_iter().find_map(|name| threads(&env::var(name).ok()?).ok());
-    granted.map_or(usable, |granted| granted.min(usable))
-}
-
-pub fn thread_pool(threads: usize) -> io::Result<ThreadPool> {
-    let failed = |error| {
-        io::Error::other(format!("cannot start {threads} threads ({error}); try a lower -j"))
-    };
-    ThreadPoolBuilder::new().num_threads(threads).build().map_err(failed)
 }

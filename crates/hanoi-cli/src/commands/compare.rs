@@ -23,11 +23,12 @@ const SLOW_MOVE_SECONDS: f64 = if cfg!(debug_assertions) { 40e-9 } else { 5e-9 }
 
 /// Race the strategies, or your own programs
 #[derive(clap::Args)]
+// clap prints {n} as a line break, unless an empty style stands within it.
 #[command(after_help = "Examples:
   hanoi compare
   hanoi compare 10 15 20 25 --workload generate -o growth.svg -o growth.md
   hanoi compare 64 -j 1,2 --workload consume
-  hanoi compare 16 --command 'python3 mine.py {n}'")]
+  hanoi compare 16 --command 'python3 mine.py {\x1b[mn}'")]
 pub struct Args {
     /// Numbers of disks; several show growth [default: 22, or 16 with --command]
     #[arg(value_name = "N", value_delimiter = ',', value_parser = number::disks)]
@@ -54,7 +55,9 @@ pub struct Args {
         help_heading = "Race"
     )]
     workload: Vec<Workload>,
-    /// A shell command to check, and to time beside `hanoi solve`. It gets N as {n} and on standard input
+    #[arg(
+        help = "A shell command to check, and to time beside `hanoi solve`. It gets N as {\x1b[mn} and on standard input"
+    )]
     #[arg(long, help_heading = "Race")]
     command: Vec<String>,
     /// The time for the whole run; five samples are taken even if they need more
@@ -99,12 +102,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
             .flatten()
             .flat_map(|(_, entries)| entries)
             .any(|entry| entry.0 == *choice);
-        ensure!(
-            runs,
-            "`{choice}` has nothing to run: all but `parallel` and `search` need the classic rule, `search` \
-             needs a small tower ({} disks at most), and `seek` is for the others, on one thread",
-            Strategy::Search.max_disks()
-        );
+        let reason = match *choice {
+            _ if runs => continue,
+            Choice::Sequential(Strategy::Search) if args.workload != [Workload::Seek] => format!(
+                "it races on small towers, of {} disks at most on three pegs",
+                Strategy::Search.max_disks()
+            ),
+            Choice::Sequential(strategy) if !plans[0].has_work_for(strategy) => {
+                "it moves towers under the classic rule".into()
+            }
+            _ => "`seek` runs on one thread, and not with `search` or `parallel`".into(),
+        };
+        bail!("`{choice}` has nothing to run: {reason}");
     }
     let runners = |entries: &[Entry]| (entries.len() + controlled_threads(entries).len()) as u32;
     let program_runners = if args.command.is_empty() { 0 } else { args.command.len() as u32 + 1 };
@@ -188,6 +197,7 @@ impl Args {
                 "cannot write {}: its folder does not exist",
                 path.display()
             );
+            ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
             let named = report::format_of_extension(path).is_some();
             Ok((
                 path.to_owned(),

@@ -54,16 +54,23 @@ pub fn run(args: Args) -> Result<()> {
     let puzzles: Vec<_> = setups.iter().zip(&plans).collect();
 
     let started = Instant::now();
-    let choices = Choice::all().iter().filter(|choice| choice.strategy() != Strategy::Search);
-    let entries: Vec<Entry> = choices.map(|&choice| (choice, choice.usual_threads())).collect();
     let longest =
         *puzzles.iter().max_by_key(|(_, plan)| plan.length()).expect("there is a default N");
+    let is_rival = |choice: &&Choice| match **choice {
+        Choice::Sequential(Strategy::Recursive | Strategy::Search) => false,
+        Choice::Sequential(strategy) => longest.1.has_work_for(strategy),
+        Choice::Parallel => true,
+    };
+    let rivals =
+        Choice::all().iter().filter(is_rival).map(|&choice| (choice, choice.usual_threads()));
+    let entries: Vec<Entry> = [RECURSION].into_iter().chain(rivals).collect();
     let rates = time(longest, &entries, TIME_FOR_RATES)?;
-    let recursive =
-        &rates[entries.iter().position(|entry| *entry == RECURSION).expect("all strategies run")];
-    let fastest =
-        entries.iter().zip(&rates).min_by(|a, b| a.1.samples.once().total_cmp(&b.1.samples.once()));
-    let fastest = fastest.expect("all strategies run");
+    let fastest = entries
+        .iter()
+        .zip(&rates)
+        .skip(1)
+        .min_by(|a, b| a.1.samples.once().total_cmp(&b.1.samples.once()));
+    let (recursive, fastest) = (&rates[0], fastest.expect("`parallel` always runs"));
 
     let mut estimates = Vec::new();
     for &(setup, plan) in &puzzles {

@@ -7,11 +7,12 @@ use serde_json::json;
 
 use crate::args::puzzle::{PuzzleArgs, Setup, with_search_bar};
 use crate::args::range::{Range, RangeArgs, Shard};
-use crate::args::strategy::{self, Choice, MIN_PARALLEL_MOVES};
+use crate::args::strategy::{self, Choice};
 use crate::args::{number, report};
 use crate::human::counted;
 use crate::notation::{format::Format, lines::Lines, template::Template, towers};
 use crate::output::{self, listing::Listing, part, progress::Progress, sink};
+use crate::threads::{MIN_PARALLEL_MOVES, cores};
 
 const MAX_TERMINAL_MOVES: u32 = 1_000_000;
 /// One thread writes, and this many render more than it can.
@@ -75,7 +76,9 @@ pub fn run(args: Args) -> Result<()> {
     let format = args.format()?;
     let options = &args.puzzle.options;
     if options.is_random() && options.seed.is_none() && (args.shard.is_some() || args.resume) {
-        bail!("every run would get another random puzzle: --shard and --resume need --seed");
+        bail!(
+            "every run would get another random puzzle: --shard and --resume need --seed (a run without it reports the one that it took)"
+        );
     }
     let setup = options.setup_with(args.puzzle.disks, |_| ask_for_disks())?;
     let disks = setup.puzzle.disks();
@@ -102,7 +105,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let threads = args.threads_for(&listing, file.is_none() && sink::stdout_is_pipe());
     if let Some(file) = file {
-        let checking_threads = args.threads.unwrap_or_else(strategy::cores);
+        let checking_threads = args.threads.unwrap_or_else(cores);
         let options = part::Options {
             resume: args.resume,
             force: args.force,
@@ -218,7 +221,7 @@ impl Args {
         if listing.is_copied() || listing.moves.remaining() < MIN_PARALLEL_MOVES.into() {
             return 1;
         }
-        let free_cores = strategy::cores() - usize::from(into_pipe);
+        let free_cores = cores() - usize::from(into_pipe);
         free_cores.clamp(1, self.threads.unwrap_or(MAX_USEFUL_THREADS))
     }
 }

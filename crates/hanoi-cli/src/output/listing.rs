@@ -9,8 +9,8 @@ use std::{io, sync::Mutex};
 use hanoi_solvers::{BigUint, Move, Moves, Names, Peg, Plan, Position, Strategy};
 
 use super::{progress::Progress, sink::Sink};
-use crate::args::strategy::thread_pool;
 use crate::notation::{counter::Counter, lines::Lines, page::Page, towers};
+use crate::threads;
 
 /// Text is made in pieces of about this size: few system calls, and still in the processor's cache.
 const CHUNK_BYTES: usize = 128 << 10;
@@ -101,13 +101,13 @@ impl Listing<'_> {
         progress: &mut Progress,
     ) -> io::Result<()> {
         sink.write(&self.head)?;
-        let sink_ref = &mut *sink;
         match self.towers {
-            Some(names) => self.write_with_towers(names, sink_ref, progress)?,
-            None if threads > 1 => thread_pool(threads)?
-                .install(|| self.write_in_parallel(threads, sink_ref, progress))?,
-            None if self.is_copied() => self.write_blocks(sink_ref, progress)?,
-            None => self.write_chunks(sink_ref, progress)?,
+            Some(names) => self.write_with_towers(names, sink, progress)?,
+            None if threads > 1 => {
+                threads::pool(threads)?.install(|| self.write_in_parallel(sink, progress))?
+            }
+            None if self.is_copied() => self.write_blocks(sink, progress)?,
+            None => self.write_chunks(sink, progress)?,
         }
         sink.write(&self.tail)
     }
@@ -132,12 +132,7 @@ impl Listing<'_> {
         })
     }
 
-    fn write_in_parallel(
-        &self,
-        threads: usize,
-        sink: &mut dyn Sink,
-        progress: &mut Progress,
-    ) -> io::Result<()> {
+    fn write_in_parallel(&self, sink: &mut dyn Sink, progress: &mut Progress) -> io::Result<()> {
         let (first, spare_pages) = (Counter::new(&self.first), Mutex::new(Vec::<Page>::new()));
         let spare_pages = || spare_pages.lock().expect("no thread panics while it holds the list");
         let render = |offset, chunk: Moves| {
@@ -148,7 +143,7 @@ impl Listing<'_> {
             self.lines.render_all(chunk, &mut number, &mut page);
             (moves, page)
         };
-        let chunk_bytes = CHUNK_BYTES.min(IN_FLIGHT_BYTES / (16 * threads));
+        let chunk_bytes = CHUNK_BYTES.min(IN_FLIGHT_BYTES / (16 * rayon::current_num_threads()));
         self.moves.clone().par_chunks(self.moves_in(chunk_bytes), render, |(moves, page)| {
             progress.add(moves);
             sink.write(page.text())?;

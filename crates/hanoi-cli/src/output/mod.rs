@@ -9,9 +9,10 @@ mod pipeline;
 pub mod progress;
 pub mod resume;
 pub mod sink;
+mod target;
 
 use std::io::{self, IsTerminal, Write};
-use std::{fs, path::Path};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
@@ -21,8 +22,10 @@ use crate::human::printable;
 /// Writes a result that is small enough to hold. Its colours are kept only where they are wanted.
 pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
     match file {
-        Some(path) => fs::write(path, anstream::adapter::strip_str(result).to_string())
-            .with_context(|| format!("cannot write {}", path.display())),
+        Some(path) => {
+            target::write_whole(path, anstream::adapter::strip_str(result).to_string().as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))
+        }
         None => {
             let mut stdout = anstream::stdout();
             let written = stdout.write_all(result.as_bytes()).and_then(|()| stdout.flush());

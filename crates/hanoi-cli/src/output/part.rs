@@ -1,13 +1,16 @@
 //! `-o FILE`: the listing grows in `FILE.part`, which becomes FILE only when it is whole and on disk.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_solvers::BigUint;
 
-use super::{listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink};
+use super::target::{folder_of, replace, replaceable, with_suffix};
+use super::{
+    listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink, sink::is_pipe,
+};
 use crate::human::{Amount, grouped};
 use crate::interrupt::Deferred;
 
@@ -23,7 +26,13 @@ pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<(
     let Some(target) = replaceable(path).with_context(cannot_write)? else {
         ensure!(!options.resume, "cannot resume {}: it is not a regular file", path.display());
         let mut device = OpenOptions::new().append(true).open(path).with_context(cannot_write)?;
-        let mut progress = Progress::hidden();
+        let is_quiet =
+            !device.is_terminal() && device.metadata().is_ok_and(|metadata| !is_pipe(&metadata));
+        let mut progress = if is_quiet {
+            Progress::new(&listing.moves.remaining(), "moves")
+        } else {
+            Progress::hidden()
+        };
         return listing
             .write(&mut device, options.writing_threads, &mut progress)
             .with_context(cannot_write);
@@ -52,31 +61,6 @@ pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<(
     finished.map_err(|error| anyhow::anyhow!("{}: {error}. {advice}", cannot_write()))
 }
 
-/// The regular file that `path` names or would create, with links followed so that they survive.
-/// `None` for what can only be written through: a device, a named pipe, or an open descriptor.
-fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
-    match fs::metadata(path) {
-        Ok(metadata) if !metadata.is_file() => return Ok(None),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        _ => {}
-    }
-    let real_folder = fs::canonicalize(folder_of(path))?;
-    if real_folder.starts_with("/proc") || real_folder.starts_with("/dev/fd") {
-        return Ok(None);
-    }
-    match fs::read_link(path) {
-        Ok(link) => replaceable(&folder_of(path).join(link)),
-        Err(_) => Ok(Some(path.to_owned())),
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// The part file, locked against other runs until this is dropped.
 struct Part {
     path: PathBuf,
@@ -86,9 +70,7 @@ struct Part {
 
 impl Part {
     fn lock(target: &Path) -> Result<Self> {
-        let mut path = target.as_os_str().to_owned();
-        path.push(".part");
-        let path = PathBuf::from(path);
+        let path = with_suffix(target, ".part");
         let name = path.display();
         let existing = fs::symlink_metadata(&path).ok();
         ensure!(
@@ -178,9 +160,6 @@ impl Part {
         options: &Options,
         interrupt: &Deferred,
     ) -> io::Result<()> {
-        // Past `ulimit -f`, a write should fail with a message, as on a full disk, and not kill us.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         self.file.set_len(kept)?;
         self.file.seek(SeekFrom::Start(kept))?;
         let mut progress = Progress::new(&rest.moves.remaining(), "moves");
@@ -192,12 +171,9 @@ impl Part {
     }
 
     fn replace(&self, target: &Path) -> io::Result<()> {
-        if let Ok(old) = fs::metadata(target) {
-            self.file.set_permissions(old.permissions())?;
-        }
         self.file.sync_all()?;
-        fs::rename(&self.path, target)?;
-        // This makes the rename last. Where a folder cannot be synced, the part is still there to resume.
+        replace(target, &self.path)?;
+        // This makes the rename last. Where a folder cannot be synced, a crash brings the part back.
         let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
         Ok(())
     }

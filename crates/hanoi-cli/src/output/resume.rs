@@ -6,7 +6,7 @@ use std::{fs::File, path::Path, sync::Mutex};
 use rayon::prelude::*;
 
 use super::{listing::Listing, progress::Progress, sink::Sink};
-use crate::args::strategy::thread_pool;
+use crate::threads;
 
 /// Below this, another thread costs more than it saves.
 const BYTES_PER_THREAD: u64 = 1 << 20;
@@ -27,7 +27,7 @@ pub fn compare(
     listing: &Listing,
     threads: usize,
 ) -> io::Result<Differences> {
-    let slices = (length / BYTES_PER_THREAD).clamp(1, threads as u64);
+    let slices = (length / BYTES_PER_THREAD).clamp(1, threads.min(threads::most()) as u64);
     let progress = Mutex::new(Progress::new(&length.into(), "bytes checked"));
     let compare_slice = |index: u64| {
         let [start, end] = [index, index + 1]
@@ -42,7 +42,7 @@ pub fn compare(
             _ => Ok(comparer.found),
         }
     };
-    let found: io::Result<Vec<_>> = thread_pool(slices as usize)?
+    let found: io::Result<Vec<_>> = threads::pool(slices as usize)?
         .install(|| (0..slices).into_par_iter().map(compare_slice).collect());
     let found = found?;
     Ok(Differences {

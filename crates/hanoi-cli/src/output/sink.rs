@@ -1,5 +1,6 @@
 //! Where a listing goes.
 
+use std::fs;
 use std::io::{self, Write};
 
 use hanoi_solvers::BlockId;
@@ -31,10 +32,15 @@ pub fn stdout() -> Box<dyn Sink> {
 
 /// Whether another program reads standard output as it is written, and needs a core for that.
 pub fn stdout_is_pipe() -> bool {
-    std::fs::metadata("/dev/stdout").is_ok_and(|metadata| {
-        #[cfg(unix)]
-        return std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type());
-        #[cfg(not(unix))]
-        return !metadata.is_file();
-    })
+    fs::metadata("/dev/stdout").is_ok_and(|metadata| is_pipe(&metadata))
+}
+
+#[cfg(unix)]
+pub fn is_pipe(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
+}
+
+#[cfg(not(unix))]
+pub fn is_pipe(metadata: &fs::Metadata) -> bool {
+    !metadata.is_file()
 }

@@ -92,7 +92,7 @@ pub fn point(position: &Position) -> Point {
         return (MARGIN.0 + SIDE / 2.0, MARGIN.1 + HEIGHT * 2.0 / 3.0);
     }
     let (mut corners, (mut x, mut y)) = (CORNERS, MARGIN);
-    for (smaller, peg) in position.pegs().iter().enumerate().rev() {
+    for (smaller, peg) in position.smallest_first().iter().enumerate().rev() {
         let (corner, weight) = (corners[peg.index()], f64::from(1u32 << smaller) / span);
         (x, y) = (x + weight * corner.0, y + weight * corner.1);
         // Each third is mirrored, so that it touches the others where this disk can move.
@@ -103,7 +103,8 @@ pub fn point(position: &Position) -> Point {
 
 fn all_positions(disks: u32) -> Vec<Position> {
     let peg = |code: usize, disk| Peg::new(code / 3usize.pow(disk) % 3);
-    let position = |code| Position::from_pegs((0..disks).filter_map(|disk| peg(code, disk)));
+    let position =
+        |code| Position::from_smallest_first((0..disks).filter_map(|disk| peg(code, disk)));
     (0..3usize.pow(disks)).map(position).collect()
 }
 

@@ -153,6 +153,7 @@ impl Program<'_> {
         let interrupt = &Deferred::begin();
         let mut child = self.start().context("cannot start a shell")?;
         let (stdout, id) = (child.stdout.take().expect("it is piped"), child.id());
+        let stderr = child.stderr.take().expect("it is piped");
         let (finish, finished) = mpsc::channel::<()>();
         let (deadline, patience) =
             (Instant::now() + self.patience, Amount::from(self.patience.as_secs_f64()));
@@ -168,6 +169,7 @@ impl Program<'_> {
                 }
                 false
             });
+            let complaint = scope.spawn(|| last_line(stderr));
             let result = read(stdout);
             if result.is_err() {
                 // One that has crashed gets a moment to exit with its own status.
@@ -179,10 +181,10 @@ impl Program<'_> {
             stop(id);
             match (watchdog.join().unwrap_or(false), result) {
                 (true, _) => bail!("it ran for more than {} and was stopped", patience.duration()),
-                (_, Err(error)) if status.code().is_some_and(|code| code != 0) => {
-                    bail!("{error:#}; it failed with {status}")
+                // A rejected program that has no status of its own was stopped by us.
+                (_, result) if !status.success() && (result.is_ok() || status.code().is_some()) => {
+                    bail!("it failed with {status}{}", complaint.join().unwrap_or_default())
                 }
-                (_, Ok(_)) if !status.success() => bail!("it failed with {status}"),
                 (_, result) => result,
             }
         })
@@ -195,7 +197,7 @@ impl Program<'_> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         // A program that does not ask for N may be gone already.
         let _ = child
             .stdin
@@ -203,6 +205,20 @@ impl Program<'_> {
             .map(|mut stdin| stdin.write_all(format!("{}\n", self.disks).as_bytes()));
         Ok(child)
     }
+}
+
+/// What a program last said, as an addition to a message.
+fn last_line(mut stderr: impl Read) -> String {
+    let (mut tail, mut buffer) = (Vec::new(), [0; 4096]);
+    while let Ok(count @ 1..) = stderr.read(&mut buffer) {
+        tail.extend(&buffer[..count]);
+        tail.drain(..tail.len().saturating_sub(200));
+    }
+    String::from_utf8_lossy(&tail)
+        .trim()
+        .lines()
+        .last()
+        .map_or(String::new(), |line| format!(" ({line})"))
 }
 
 /// Kills a process group, if anything is left of it.

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::turns::MIN_SAMPLES;
 use super::{Heat, Outcome, workload::Workload};
-use crate::args::strategy::{MIN_PARALLEL_MOVES, cores};
 use crate::human::{Amount, counted, grouped, printable, three_digits};
 use crate::notation::format::csv_field;
 use crate::table::Table;
+use crate::threads::{self, MIN_PARALLEL_MOVES, cores};
 
 const NOISY_SPREAD: f64 = 0.05;
 
@@ -217,6 +217,9 @@ fn notes(heat: &Heat) -> Vec<String> {
         && heat.results.iter().any(|result| result.name == "parallel" && result.threads > 1)
     {
         notes.push("For so few moves, parallel uses only one of its threads.".into());
+    }
+    if heat.results.iter().any(|result| result.threads > threads::most()) {
+        notes.push(format!("At most {} threads are started on this machine.", threads::most()));
     }
     if heat.results.iter().any(|result| result.samples.spread() > NOISY_SPREAD) {
         notes.push(

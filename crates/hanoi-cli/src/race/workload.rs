@@ -9,8 +9,9 @@ use hanoi_solvers::{BigUint, Move, Moves, Names, Plan, Strategy};
 use rayon::ThreadPool;
 
 use crate::args::range::Range;
-use crate::args::strategy::{Choice, MIN_PARALLEL_MOVES, thread_pool};
+use crate::args::strategy::Choice;
 use crate::notation::{counter::Counter, format::Format, lines::Lines, page::Page};
+use crate::threads::{self, MIN_PARALLEL_MOVES};
 
 /// 8 KB of moves, which stay in the processor's fastest cache.
 pub const BUFFER_MOVES: usize = 2048;
@@ -84,6 +85,10 @@ impl Course {
         Self { plan, range, window, places, lines }
     }
 
+    fn stretches(&self, strategy: Strategy) -> Result<Vec<Moves>> {
+        Ok(self.window.moves(&self.plan, strategy)?.chunks(u64::MAX).collect())
+    }
+
     /// The moves that one run of a workload makes.
     pub fn moves(&self, workload: Workload) -> u64 {
         match workload {
@@ -99,6 +104,9 @@ pub struct Job<'a> {
     workload: Workload,
     choice: Choice,
     pool: Option<ThreadPool>,
+    /// The window's stretches. They are found beforehand, since with 100,000 disks the plan's way to
+    /// them takes longer than the moves. A search is the work itself, and so is never kept.
+    stretches: Option<Vec<Moves>>,
     /// Always [`Moves::fill`], except where a test enters a wrong strategy.
     fill: for<'b> fn(&mut Moves, &'b mut [Move]) -> &'b [Move],
 }
@@ -121,8 +129,10 @@ impl<'a> Job<'a> {
         threads: usize,
     ) -> Result<Self> {
         let stays_alone = choice == Choice::Parallel && course.moves(workload) < MIN_PARALLEL_MOVES;
-        let pool = (threads > 1 && !stays_alone).then(|| thread_pool(threads)).transpose()?;
-        Ok(Self { course, workload, choice, pool, fill: Moves::fill })
+        let pool = (threads > 1 && !stays_alone).then(|| threads::pool(threads)).transpose()?;
+        let is_kept = choice.strategy() != Strategy::Search;
+        let stretches = is_kept.then(|| course.stretches(choice.strategy())).transpose()?;
+        Ok(Self { course, workload, choice, pool, stretches, fill: Moves::fill })
     }
 
     /// The checksum that every job of this course and workload must have: the recursion's.
@@ -158,35 +168,43 @@ impl<'a> Job<'a> {
 
     /// Returns the CRC-32 of what was read, which does not depend on how the moves were cut into chunks.
     fn run(&self, reads: bool) -> Result<u32> {
-        let Course { plan, window, places, .. } = self.course;
         let (strategy, mut checksum) = (self.choice.strategy(), Hasher::new());
         if self.workload == Workload::Seek {
-            for place in places {
-                let mut moves = plan.moves(place.clone().., strategy)?;
+            for place in &self.course.places {
+                let mut moves = self.course.plan.moves(place.clone().., strategy)?;
                 checksum
                     .update(bytemuck::cast_slice((self.fill)(&mut moves, &mut [Move::default()])));
             }
-        } else if let Some(pool) = &self.pool {
-            let chunk =
-                (self.course.moves(self.workload).div_ceil(8 * pool.current_num_threads() as u64))
-                    .clamp(1, 1 << 20);
-            let moves = window.moves(plan, strategy)?;
-            let work = |offset, chunk| self.run_chunk(offset, chunk, reads);
-            pool.install(|| {
-                moves.par_chunks(chunk, work, |part| {
+            return Ok(checksum.finalize());
+        }
+        let mut before = 0;
+        for moves in self.stretches.clone().map_or_else(|| self.course.stretches(strategy), Ok)? {
+            let length = moves.size_hint().0 as u64;
+            if let Some(pool) = &self.pool {
+                let chunk = length.div_ceil(8 * pool.current_num_threads() as u64).min(1 << 20);
+                let work =
+                    |offset, chunk| self.run_chunk(before + offset, chunk, reads, Hasher::new());
+                let join = |part| {
                     checksum.combine(&part);
                     anyhow::Ok(())
-                })
-            })?;
-        } else {
-            checksum = self.run_chunk(0, window.moves(plan, strategy)?, reads);
+                };
+                pool.install(|| moves.par_chunks(chunk, work, join))?;
+            } else {
+                checksum = self.run_chunk(before, moves, reads, checksum);
+            }
+            before += length;
         }
         Ok(checksum.finalize())
     }
 
     #[inline(never)]
-    fn run_chunk(&self, offset: u64, mut moves: Moves, reads: bool) -> Hasher {
-        let mut checksum = Hasher::new();
+    fn run_chunk(
+        &self,
+        offset: u64,
+        mut moves: Moves,
+        reads: bool,
+        mut checksum: Hasher,
+    ) -> Hasher {
         let mut number = (self.workload == Workload::Text)
             .then(|| Counter::new(&(self.course.window.first() + offset)));
         SCRATCH.with_borrow_mut(|(buffer, page)| {
@@ -212,11 +230,12 @@ impl<'a> Job<'a> {
 
 /// Pure arithmetic, shared out over threads: the most that threads can gain on this machine just now.
 pub fn control(threads: usize) -> Result<impl Fn(u64)> {
-    let pool = thread_pool(threads)?;
+    let pool = threads::pool(threads)?;
     Ok(move |repeats: u64| {
-        pool.broadcast(|_| {
+        pool.broadcast(|thread| {
             let mut random = fastrand::Rng::with_seed(black_box(1));
-            (0..repeats * (100_000 / threads as u64)).for_each(|_| _ = black_box(random.u64(..)));
+            (0..repeats * (100_000 / thread.num_threads() as u64))
+                .for_each(|_| _ = black_box(random.u64(..)));
         });
     })
 }

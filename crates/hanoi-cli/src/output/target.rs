@@ -1,0 +1,53 @@
+//! What `-o` names, and how it is replaced without harm.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io, process};
+
+/// The regular file that `path` names or would create, with links followed so that they survive.
+/// `None` for what can only be written through: a device, a named pipe, or an open descriptor.
+pub fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => return Ok(None),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        _ => {}
+    }
+    let real_folder = fs::canonicalize(folder_of(path))?;
+    if real_folder.starts_with("/proc") || real_folder.starts_with("/dev/fd") {
+        return Ok(None);
+    }
+    match fs::read_link(path) {
+        Ok(link) => replaceable(&folder_of(path).join(link)),
+        Err(_) => Ok(Some(path.to_owned())),
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
+/// Puts a finished file in the target's place, with the target's permissions.
+pub fn replace(target: &Path, finished: &Path) -> io::Result<()> {
+    if let Ok(old) = fs::metadata(target) {
+        fs::set_permissions(finished, old.permissions())?;
+    }
+    fs::rename(finished, target)
+}
+
+/// Writes a small result. If that fails, an old file is as it was.
+pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+    let Some(target) = replaceable(path)? else {
+        return io::Write::write_all(&mut fs::File::options().append(true).open(path)?, content);
+    };
+    let draft = with_suffix(&target, &format!(".{}.tmp", process::id()));
+    let written = fs::write(&draft, content).and_then(|()| replace(&target, &draft));
+    written.inspect_err(|_| _ = fs::remove_file(&draft))
+}
