@@ -70,6 +70,7 @@ fn thoughts_positions_and_code_are_no_lists() {
         ),
         (format!("{CODE}{CODE}"), "unreadable"),
         (positions.into(), "unreadable"),
+        (format!("[{all}] gives [[0], [0], [4, 3, 2, 1]]"), "optimal 15"),
         (format!("[{}]", positions.trim().replace('\n', ",")), "unreadable"),
         (positions.replace("[[", "[").replace("]]", "]").replace("],", "] "), "unreadable"),
         (
@@ -79,6 +80,7 @@ fn thoughts_positions_and_code_are_no_lists() {
         ("A: 3 2 1\nB:\nC:\nA: 3 2\nB:\nC: 1\nA: 3\nB: 2 1\nC:\n".into(), "unreadable"),
         ("0 0 0\n0 0 2\n0 1 2\n0 1 1\n2 1 1\n2 1 0\n2 2 0\n2 2 2\n".into(), "unreadable"),
         ("1\n2\n1\n3\n".into(), "unreadable"),
+        (":(".into(), "unreadable"),
     ];
     assert_outcomes(cases.map(|(text, expected)| ("4", text, expected)));
 }

@@ -1,9 +1,10 @@
 //! Seeded random lists, checked against a plain replay and a search.
 
 use fastrand::Rng;
+use hanoi_cli::{args::puzzle::PuzzleOptions, verify};
 use hanoi_solvers::{Guide, Move, Peg, Plan, Position, Puzzle, Referee, Rule, search};
 
-use super::{LETTERS, outcome, report, solution, spell};
+use super::{LETTERS, outcome, report, solution, spell, spellings::LINES, written};
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.usize(..choices.len())]
@@ -97,5 +98,69 @@ fn the_guide_agrees_with_a_search() {
                 "seed {seed}"
             );
         }
+    }
+}
+
+#[test]
+fn a_mangled_list_gets_a_report() {
+    let scraps = [
+        "[",
+        "]",
+        "[[",
+        "{",
+        "}",
+        "(",
+        "\"",
+        ",",
+        ":",
+        "|",
+        "#",
+        "/*",
+        "...",
+        "\n",
+        "\r",
+        " ",
+        "->",
+        "<-",
+        "-",
+        "0",
+        "1",
+        "7",
+        "A",
+        "a",
+        "d1",
+        "é",
+        "塔",
+        "\\u",
+        "\x1b[",
+        "to",
+        "from,to\n",
+        "source",
+        "disks",
+        "</think>",
+    ];
+    let labelled = PuzzleOptions { labels: Some("é,1,=c".into()), ..PuzzleOptions::default() };
+    let setups =
+        [PuzzleOptions::default().setup(Some(3)).unwrap(), labelled.setup(Some(1)).unwrap()];
+    for seed in 0..3000 {
+        let mut rng = Rng::with_seed(seed);
+        let pegs = [LETTERS, ["0", "1", "2"], ["é", "1", "=c"]][rng.usize(..3)];
+        let mut pattern: Vec<char> = pick(&mut rng, LINES).chars().collect();
+        let mut mangle = |text: &mut Vec<char>| {
+            for _ in 0..rng.usize(..5) {
+                let start = rng.usize(..=text.len());
+                let end = text.len().min(start + rng.usize(..4));
+                text.splice(start..end, pick(&mut rng, &scraps).chars());
+            }
+        };
+        mangle(&mut pattern);
+        let mut list =
+            written(seed as u32 % 3 + 1, &String::from_iter(pattern), pegs).chars().collect();
+        mangle(&mut list);
+        let list = String::from_iter(list);
+        let judged =
+            std::panic::catch_unwind(|| verify::judge(list.as_bytes(), &setups[seed as usize % 2]));
+        let summary = judged.unwrap_or_else(|_| panic!("{list:?}")).unwrap().summary();
+        assert!(!summary.contains(char::is_control), "{list:?}");
     }
 }

@@ -122,6 +122,14 @@ const LAYOUTS: &[[&str; 4]] = &[
     ["state,to,from\n", "\"[[3, 2], [1], []]\",%t,%f", "\n", "\n"],
     ["move,to,from\n", "#%m,%t,%f", "\n", "\n"],
     ["Moving 4 disks from A to C\n", "from %f to %t", "\n", "\n"],
+    ["4 ", "Move disk %d from %f to %t", "\n", "\n"],
+    ["Number of disks to solve: ", "%f -> %t", "\n", "\n"],
+    [
+        "1. Move 3 disks from A to B\n2. Move disk 4 from A to C\n\n",
+        "%m. Move disk %d from %f to %t",
+        "\n",
+        "\n",
+    ],
     ["Zug;Nach;Von\n", "%m;%t;%f", "\n", ""],
 ];
 
@@ -249,7 +257,7 @@ fn planned(pattern: &str, disk: &str, pegs: [&str; 3]) -> String {
     let mut referee = Referee::new(&Puzzle::tower(4).unwrap());
     let action = |(number, step): (usize, hanoi_solvers::Move)| {
         referee.play(step).unwrap();
-        let on = |peg: hanoi_solvers::Peg, depth| match referee.stack(peg).iter().rev().nth(depth) {
+        let on = |peg: hanoi_solvers::Peg, depth| match referee.stack(peg).nth(depth) {
             Some(under) => format!("{disk}{under}"),
             None => pegs[peg.index()].to_owned(),
         };

@@ -6,10 +6,17 @@ use crate::{BigUint, Move, Names, Peg, Position, Puzzle, Rule};
 #[derive(Clone, Debug)]
 pub struct Referee {
     puzzle: Puzzle,
-    /// The disks on each peg, bottom first.
-    stacks: Vec<Vec<u32>>,
+    /// The disk on top of each peg.
+    tops: [u32; Peg::MAX_COUNT],
+    /// What each disk lies on, by the disk's number.
+    under: Vec<u32>,
+    /// For each peg, a bit for each peg that the rule lets a disk go to.
+    ways: [u32; Peg::MAX_COUNT],
     moves: u64,
 }
+
+/// The base of a peg, which counts as larger than every disk.
+const BASE: u32 = u32::MAX;
 
 /// How a move breaks the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,34 +56,46 @@ pub enum Verdict {
 impl Referee {
     /// A referee at the puzzle's start.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), stacks: puzzle.start().stacks(puzzle.pegs()), moves: 0 }
+        let (mut tops, mut ways) = ([BASE; Peg::MAX_COUNT], [0; Peg::MAX_COUNT]);
+        let mut under = vec![BASE; puzzle.disks() as usize + 1];
+        for disk in (1..=puzzle.disks()).rev() {
+            let top = &mut tops[puzzle.start().peg_of(disk).index()];
+            under[disk as usize] = std::mem::replace(top, disk);
+        }
+        let pegs = Peg::first(puzzle.pegs());
+        for from in pegs.clone() {
+            let allowed = pegs.clone().filter(|&to| puzzle.rule().allows(from, to, puzzle.pegs()));
+            ways[from.index()] = allowed.map(|to| 1 << to.index()).sum();
+        }
+        Self { puzzle: puzzle.clone(), tops, under, ways, moves: 0 }
     }
 
     /// Makes the move if it is legal. After a foul, everything is as it was.
     #[inline]
     pub fn play(&mut self, step: Move) -> Result<(), Foul> {
-        let (disk, from, to) = (step.disk(), step.from(), step.to());
-        let (rule, pegs) = (self.puzzle.rule(), self.stacks.len());
-        if from.max(to).index() >= pegs {
-            return Err(Foul::NoSuchPeg { peg: from.max(to) });
+        let (disk, from, to) = (step.disk(), step.from().index(), step.to().index());
+        if self.tops[from] != disk || self.tops[to] < disk || self.ways[from] & 1 << to == 0 {
+            return Err(self.foul(step));
         }
-        let top = self.top(from).ok_or(Foul::EmptyPeg { peg: from })?;
-        if top != disk {
-            return Err(Foul::NotOnTop { disk, peg: from, top });
-        }
-        if from == to {
-            return Err(Foul::SamePeg { peg: from });
-        }
-        if !rule.allows(from, to, pegs) {
-            return Err(Foul::AgainstRule { rule, from, to });
-        }
-        if let Some(under) = self.top(to).filter(|&under| under < disk) {
-            return Err(Foul::LargerOnSmaller { disk, under });
-        }
-        self.stacks[from.index()].pop();
-        self.stacks[to.index()].push(disk);
+        self.tops[from] = std::mem::replace(&mut self.under[disk as usize], self.tops[to]);
+        self.tops[to] = disk;
         self.moves += 1;
         Ok(())
+    }
+
+    /// The first thing that is wrong with an illegal move.
+    #[cold]
+    fn foul(&self, step: Move) -> Foul {
+        let (disk, from, to) = (step.disk(), step.from(), step.to());
+        let (rule, pegs) = (self.puzzle.rule(), self.puzzle.pegs());
+        match self.top(from) {
+            _ if from.max(to).index() >= pegs => Foul::NoSuchPeg { peg: from.max(to) },
+            None => Foul::EmptyPeg { peg: from },
+            Some(top) if top != disk => Foul::NotOnTop { disk, peg: from, top },
+            _ if from == to => Foul::SamePeg { peg: from },
+            _ if !rule.allows(from, to, pegs) => Foul::AgainstRule { rule, from, to },
+            _ => Foul::LargerOnSmaller { disk, under: self.tops[to.index()] },
+        }
     }
 
     /// Moves whichever disk is on top of `from`, if that is legal, and returns the move.
@@ -89,13 +108,13 @@ impl Referee {
     /// The disk on top of a peg.
     #[inline]
     pub fn top(&self, peg: Peg) -> Option<u32> {
-        self.stacks.get(peg.index())?.last().copied()
+        Some(self.tops[peg.index()]).filter(|&top| top != BASE)
     }
 
-    /// The disks on a peg, bottom first. A peg that the puzzle lacks has none.
-    #[inline]
-    pub fn stack(&self, peg: Peg) -> &[u32] {
-        self.stacks.get(peg.index()).map_or(&[], Vec::as_slice)
+    /// The disks on a peg, from the top down.
+    pub fn stack(&self, peg: Peg) -> impl Iterator<Item = u32> {
+        let under = |&disk: &u32| Some(self.under[disk as usize]).filter(|&under| under != BASE);
+        std::iter::successors(self.top(peg), under)
     }
 
     /// The number of legal moves made.
@@ -106,8 +125,8 @@ impl Referee {
     /// Where the disks are now.
     pub fn position(&self) -> Position {
         let mut position = self.puzzle.start().clone();
-        for (peg, stack) in Peg::first(self.stacks.len()).zip(&self.stacks) {
-            stack.iter().for_each(|&disk| position.place(disk..=disk, peg));
+        for peg in Peg::first(self.puzzle.pegs()) {
+            self.stack(peg).for_each(|disk| position.place(disk..=disk, peg));
         }
         position
     }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 
-use hanoi_solvers::Peg;
+use hanoi_solvers::{Move, Peg};
 
 use super::Judge;
 use super::naming::Naming;
-use super::replay::{Place, Replay, Written};
+use super::replay::{Replay, Written};
 use super::report::{self, Report};
 use super::source::{MAX_LINE, Source};
 
@@ -37,13 +37,15 @@ pub fn read(mut source: Source<impl Read>, judge: &Judge) -> io::Result<Report> 
     let naming = Naming::of_bytes(judge, &first_disks);
     let mut replay = Replay::new(judge, naming.names());
     let (disks, pegs) = (judge.puzzle().disks(), judge.puzzle().pegs());
-    let peg = |byte: u8| Peg::new(byte.into()).filter(|peg| peg.index() < pegs).map(Place::Peg);
+    let peg = |byte: u8| Peg::new(byte.into()).filter(|peg| peg.index() < pegs);
     while source.window().len() >= 3 && replay.stop.is_none() {
         for &[disk, from, to] in source.take(source.window().len() / 3 * 3).as_chunks().0 {
             match (naming.disk(disk.into(), disks), peg(from).zip(peg(to))) {
                 (None, _) => replay.refuse(format!("there is no disk {disk}"), 0),
                 (_, None) => replay.refuse(format!("there is no peg {}", from.max(to)), 0),
-                (disk, Some((from, to))) => replay.play(&Written { disk, from, to }, 0),
+                (Some(disk), Some((from, to))) => {
+                    replay.play(&Written::Whole(Move::new(disk, from, to)), 0)
+                }
             }
         }
         source.fill(3)?;

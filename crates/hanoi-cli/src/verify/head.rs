@@ -155,10 +155,13 @@ impl<'a> Head<'a> {
         let line = &self.pieces[piece].text;
         let longest = line.char_indices().nth(MAX_PROMPT_CHARS).map_or(line.len(), |(end, _)| end);
         let tokens = self.judge.lexer.tokens(&line[..longest]);
-        let is_task = |token: &Token| matches!(token.sense(), Sense::Goal | Sense::Code);
-        let first =
-            tokens.iter().position(|token| matches!(token.kind, Kind::Word(_) | Kind::Name))?;
-        let end = tokens.iter().position(is_task).unwrap_or(tokens.len());
+        let is_word = |token: &Token| matches!(token.kind, Kind::Word(_) | Kind::Name);
+        // It starts at its first word, or at an echoed N before that.
+        let first = tokens.iter().position(is_word)?;
+        let first = if first == 1 && tokens[0].kind == Kind::Number { 0 } else { first };
+        let states_task = tokens[first..].iter().take(2).any(|token| token.sense() == Sense::Goal);
+        let code = tokens.iter().position(|token| token.sense() == Sense::Code);
+        let end = if states_task { 0 } else { code.unwrap_or(tokens.len()) };
         // `4 disks` belongs to a title, such as `Moving 4 disks from A to C`.
         let is_count = |at: usize| match &tokens[at..] {
             [count, noun, ..] => count.kind == Kind::Number && noun.sense() == Sense::Disks,
@@ -178,7 +181,7 @@ impl<'a> Head<'a> {
     fn is_position_or_code(&self) -> bool {
         let items: Vec<Vec<Token>> =
             self.texts().map(|text| self.judge.lexer.tokens(text)).collect();
-        let values = || items.iter().flatten().filter(|token| !token.is_punctuation());
+        let values = || items.iter().flatten().filter(|t| !t.is_punctuation() && t.text != "0");
         let disks: BTreeSet<&str> =
             values().filter(|t| t.kind == Kind::Number).map(|t| t.text).collect();
         let has_empty = items.iter().any(|item| item.iter().all(Token::is_punctuation));

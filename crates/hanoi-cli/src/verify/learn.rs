@@ -127,17 +127,19 @@ impl<'a> Columns<'a> {
             return false;
         }
         let parse = |value| token::digits(value)?.parse::<BigUint>().ok();
-        let numbers: Vec<_> =
-            self.values(column).take(self.puzzle.pegs()).map_while(parse).collect();
+        let pegs = self.puzzle.pegs();
+        let numbers: Vec<BigUint> = self.values(column).take(3 * pegs).map_while(parse).collect();
+        let rises = |run: &[BigUint]| run.windows(2).all(|pair| &pair[0] + 1u8 == pair[1]);
         let example = self.example();
         let next = example.tokens.get(example.values[column] + 1);
         let is_marked = self.follows(column, Sense::Step)
             || (example.values[column] == 0 && next.is_some_and(|mark| mark.is_one_of(".)")));
         let is_no_disk = numbers.last().is_some_and(|last| *last > self.puzzle.disks().into());
-        let is_long = numbers.len() == self.puzzle.pegs();
-        let leaves_pegs = self.width > 2;
-        numbers.windows(2).all(|pair| &pair[0] + 1u8 == pair[1])
-            && (is_long || is_marked || (is_no_disk && leaves_pegs))
+        match numbers.get(..pegs) {
+            // Marked steps may begin with a false start.
+            Some(first) => rises(first) || (is_marked && numbers.windows(pegs).any(rises)),
+            None => rises(&numbers) && (is_marked || (is_no_disk && self.width > 2)),
+        }
     }
 
     fn named_pegs(&self) -> Option<[usize; 2]> {

@@ -8,6 +8,8 @@ const MAX_WORDS: usize = 24;
 pub const LOOKAHEAD: usize = 8 * MAX_WORDS;
 const SLOT_BITS: u32 = 16;
 const MAX_ENTRIES: usize = 1 << (SLOT_BITS - 2);
+/// How many lines are looked up before they are played.
+const RUN: usize = 256;
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 
 pub struct Memo {
@@ -80,38 +82,57 @@ impl Memo {
         }
     }
 
-    /// Plays the lines at the start of the text, the first of which is `line`, for as long as they are known.
-    #[inline(never)]
+    /// Plays some of the lines at the start of the text, if they are known. The first of them is `line`.
     pub fn play(&self, text: &[u8], replay: &mut Replay, line: u64) -> Known {
+        // Two tight loops are faster than one that does it all.
+        let mut entries = [None; RUN];
+        let rest = match &self.steps {
+            None => self.look_up(text, &mut entries, Some),
+            Some(steps) => self.look_up(text, &mut entries, |text| steps.skip(text)),
+        };
+        let mut known = Known { bytes: text.len() - rest.len(), ..Known::default() };
         // A line comes before its end, and an item after the line ends before it.
-        let start = line - u64::from(b"\r\n".contains(&self.end));
-        let (mut known, mut rest, mut line) = (Known::default(), text, start);
-        loop {
-            let after_step = self.steps.as_ref().map_or(Some(rest), |steps| steps.skip(rest));
-            let next = after_step.unwrap_or(rest);
-            let Some(window) = next.first_chunk() else { break };
+        let before = line - u64::from(b"\r\n".contains(&self.end));
+        for entry in entries.into_iter().map_while(|entry| entry) {
+            known.line_ends += entry.line_ends;
+            match &entry.meaning {
+                Meaning::Move(written) => replay.play(written, before + known.line_ends),
+                Meaning::Drawing => known.drawings += 1,
+                Meaning::Blank => known.blank_lines += 1,
+            }
+        }
+        known
+    }
+
+    /// Fills `entries` for as long as the lines are known, and returns the rest of the text.
+    #[inline(never)]
+    fn look_up<'m, 't>(
+        &'m self,
+        mut text: &'t [u8],
+        entries: &mut [Option<&'m Entry>],
+        skip_step: impl Fn(&'t [u8]) -> Option<&'t [u8]>,
+    ) -> &'t [u8] {
+        for found in entries {
+            let after_step = skip_step(text);
+            let line = after_step.unwrap_or(text);
+            let Some(window) = line.first_chunk() else { break };
             let Some((hash, length)) = self.hash(window) else { break };
             let Ok(entry) = self.find(hash, length, window) else { break };
-            match &entry.meaning {
-                Meaning::Move(written) if after_step.is_some() => {
-                    replay.play(written, line + entry.line_ends)
-                }
-                Meaning::Drawing if next.len() == rest.len() => known.drawings += 1,
-                Meaning::Blank if next.len() == rest.len() => known.blank_lines += 1,
-                _ => break,
+            // Moves need their step, and nothing else may have one.
+            let is_move = matches!(entry.meaning, Meaning::Move(_));
+            if (is_move && after_step.is_none()) || (!is_move && line.len() != text.len()) {
+                break;
             }
-            (rest, line) = (&next[length..], line + entry.line_ends);
+            (*found, text) = (Some(entry), &line[length..]);
         }
-        Known { bytes: text.len() - rest.len(), line_ends: line - start, ..known }
+        text
     }
 
     /// The hash and the length of the first line.
     #[inline(always)]
     fn hash(&self, text: &[u8; LOOKAHEAD]) -> Option<(u64, usize)> {
         // Each step can be undone, so texts that differ in their last word alone differ in their hash.
-        let mix = |hash: u64, word: u64| {
-            (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
+        let mix = |hash: u64, word: u64| hash.rotate_left(23) ^ word;
         let mut hash = 0;
         for (index, word) in words(text).enumerate() {
             let ends = zero_bytes(word ^ (ONES * u64::from(self.end)));
@@ -127,7 +148,7 @@ impl Memo {
     /// The entry, or the free slot where it belongs.
     #[inline(always)]
     fn find(&self, hash: u64, length: usize, text: &[u8; LOOKAHEAD]) -> Result<&Entry, usize> {
-        let mut slot = (hash >> (64 - SLOT_BITS)) as u16;
+        let mut slot = (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as u16;
         loop {
             let entry = self.entries.get(usize::from(self.slots[usize::from(slot)]));
             let entry = entry.ok_or(usize::from(slot))?;
@@ -160,7 +181,9 @@ impl Steps {
         let (before, text) = text.split_at_checked(self.before.len())?;
         let is_usual = before.iter().zip(&self.before).all(|(byte, usual)| byte == usual);
         let (digits, rest) = text.split_at(text.iter().position(|byte| !byte.is_ascii_digit())?);
-        (is_usual && digits.len() > 1 && digits != self.first).then_some(rest)
+        let is_first =
+            digits.len() == self.first.len() && digits.iter().rev().eq(self.first.iter().rev());
+        (is_usual && digits.len() > 1 && !is_first).then_some(rest)
     }
 }
 

@@ -113,7 +113,8 @@ impl Naming {
             None => Err(format!("there is no peg {}", excerpt(name))),
         };
         let (from, to) = (place(fields.from)?, place(fields.to)?);
-        Ok(Written { disk: fields.disk.map(disk).transpose()?, from, to })
+        let written = Written::new(fields.disk.map(disk).transpose()?, from, to);
+        written.ok_or_else(|| "the move does not name its disk".into())
     }
 
     /// The list's own names, in which to speak of its moves.

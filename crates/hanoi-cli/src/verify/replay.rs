@@ -9,10 +9,31 @@ const BATCH: usize = 1024;
 
 /// A move with its names resolved. What it leaves unsaid depends on the position.
 #[derive(Clone, Copy, Debug)]
-pub struct Written {
-    pub disk: Option<u32>,
-    pub from: Place,
-    pub to: Place,
+pub enum Written {
+    Whole(Move),
+    /// Whichever disk is on top.
+    Top {
+        from: Peg,
+        to: Peg,
+    },
+    /// A disk, and what it lies on before and after.
+    Placed {
+        disk: u32,
+        from: Place,
+        to: Place,
+    },
+}
+
+impl Written {
+    pub fn new(disk: Option<u32>, from: Place, to: Place) -> Option<Self> {
+        match (disk, from, to) {
+            (Some(disk), Place::Peg(from), Place::Peg(to)) => {
+                Some(Self::Whole(Move::new(disk, from, to)))
+            }
+            (None, Place::Peg(from), Place::Peg(to)) => Some(Self::Top { from, to }),
+            _ => Some(Self::Placed { disk: disk?, from, to }),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,15 +75,14 @@ impl Replay {
         if self.stop.is_some() {
             return;
         }
-        let (from, to) = match (written.from, written.to) {
-            (Place::Peg(from), Place::Peg(to)) => (from, to),
-            _ => match self.locate(written) {
-                Ok(pegs) => pegs,
+        let step = match *written {
+            Written::Whole(step) => step,
+            Written::Top { from, to } => Move::new(self.referee.top(from).unwrap_or(0), from, to),
+            Written::Placed { disk, from, to } => match self.locate(disk, from, to) {
+                Ok((from, to)) => Move::new(disk, from, to),
                 Err(reason) => return self.refuse(reason, line),
             },
         };
-        let step =
-            Move::new(written.disk.or_else(|| self.referee.top(from)).unwrap_or(0), from, to);
         if let Err(foul) = self.referee.play(step) {
             return self.refuse(foul.describe(&self.names), line);
         }
@@ -81,18 +101,17 @@ impl Replay {
 
     /// The pegs of a move that names its disk, and what that lies on.
     #[inline(never)]
-    fn locate(&self, written: &Written) -> Result<(Peg, Peg), String> {
+    fn locate(&self, disk: u32, before: Place, after: Place) -> Result<(Peg, Peg), String> {
         let number = |disk| self.names.disk(disk);
         let under = |disk: u32| {
             let mut pegs = Peg::first(self.names.labels().len());
             let peg = pegs.find(|&peg| self.referee.top(peg) == Some(disk));
             peg.ok_or_else(|| format!("disk {} is not on top of a peg", number(disk)))
         };
-        let disk = written.disk.ok_or("the move does not name its disk")?;
         let from = under(disk)?;
-        let support = self.referee.stack(from).iter().rev().nth(1);
-        match written.from {
-            Place::OnDisk(other) if support != Some(&other) => {
+        let support = self.referee.stack(from).nth(1);
+        match before {
+            Place::OnDisk(other) if support != Some(other) => {
                 return Err(format!(
                     "disk {} does not lie on disk {}",
                     number(disk),
@@ -105,7 +124,7 @@ impl Replay {
             }
             _ => {}
         }
-        match written.to {
+        match after {
             Place::OnDisk(other) => Ok((from, under(other)?)),
             Place::BottomOf(peg) if self.referee.top(peg).is_some() => {
                 Err(format!("peg {} is not empty", self.names.peg(peg)))

@@ -33,7 +33,7 @@ impl Table {
         // Spaces alone do not tell a header from a sentence, unless it has no other words.
         let is_prose = delimiter == ' ' && columns.iter().take(4).any(Option::is_none);
         let is_call = header.split(delimiter).next()?.trim().find('(').is_some_and(|at| at > 0)
-            && columns[0].is_none();
+            && columns.first()?.is_none();
         (count(Part::From) == 1 && count(Part::To) == 1 && !is_prose && !is_call).then_some(
             Self::Columns {
                 delimiter,

@@ -162,7 +162,9 @@ impl Lexer {
             '"' | '\'' | '‘' | '’' | '“' | '”' | '*' | '_' | '`' | '$' | '\\' | '\u{200b}'
             | '\u{fe0f}' | '\u{feff}' => return (None, first.len_utf8()),
             _ if first.is_whitespace() => return (None, first.len_utf8()),
-            _ if first.is_alphabetic() || first == char::REPLACEMENT_CHARACTER => word(text, first),
+            // Letters of an older encoding.
+            char::REPLACEMENT_CHARACTER => (Kind::Word(Sense::Other), run(text, |c| c == first)),
+            _ if first.is_alphabetic() => word(text, first),
             _ => (Kind::Mark, first.len_utf8().max(shaft).max(dots)),
         };
         (Some(kind), length)
