@@ -130,6 +130,7 @@ const LAYOUTS: &[[&str; 4]] = &[
         "\n",
         "\n",
     ],
+    ["disk,from,to\n", "%d.00E+00,%f,%t", "\n", "\n"],
     ["Zug;Nach;Von\n", "%m;%t;%f", "\n", ""],
 ];
 

@@ -181,16 +181,20 @@ impl Lexer {
     }
 }
 
-/// The length of a number, with a fraction of zeros or an ordinal's ending.
+/// The length of a number, with an ordinal's ending or the zeros of `3.0` and `3.0e+00`.
 fn number(text: &str) -> usize {
     let whole = run(text, |c| c.is_ascii_digit());
     let rest = &text[whole..];
-    let fraction = rest.strip_prefix('.').map(|rest| &rest[..run(rest, |c| c.is_ascii_digit())]);
-    match (fraction, &rest[..run(rest, char::is_alphabetic)]) {
-        (Some(zeros), _) if digits(zeros) == Some("0") => whole + 1 + zeros.len(),
-        (_, ending @ ("st" | "nd" | "rd" | "th" | "er" | "e" | "º")) => whole + ending.len(),
-        _ => whole,
+    if let ending @ ("st" | "nd" | "rd" | "th" | "er" | "º") =
+        &rest[..run(rest, char::is_alphabetic)]
+    {
+        return whole + ending.len();
     }
+    [".", "e+", "E+"].into_iter().fold(whole, |end, mark| {
+        let rest = text[end..].strip_prefix(mark).unwrap_or("");
+        let zeros = &rest[..run(rest, |c| c.is_ascii_digit())];
+        if digits(zeros) == Some("0") { end + mark.len() + zeros.len() } else { end }
+    })
 }
 
 /// A word ends where the script changes, or at the hump of `fromPeg`. Scripts without spaces have a
