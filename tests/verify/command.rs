@@ -152,3 +152,16 @@ fn a_list_cannot_drive_the_terminal() {
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(text.contains("line 2") && !text.contains(['\u{9b}', '\x07']), "{text}");
 }
+
+#[test]
+fn the_report_is_never_judged_and_never_replaces_a_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let [class, list, grades] =
+        ["", "a.csv", "grades.csv"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&list, "A -> C\n").unwrap();
+    assert_refused(&["verify", "1", &list, "-o", &list], "would replace");
+    for _again in 0..2 {
+        assert_eq!(run(&["verify", "1", &class, "-o", &grades]).status.code(), Some(0));
+        assert_eq!(std::fs::read_to_string(&grades).unwrap().lines().count(), 2);
+    }
+}

@@ -83,15 +83,10 @@ fn the_guide_agrees_with_a_search() {
             if first_wasted.is_none() && distance(&referee) >= distance(&before) {
                 first_wasted = Some(number);
                 let mut instead = before.clone();
-                guide
-                    .first_wasted()
-                    .unwrap()
-                    .1
-                    .into_iter()
-                    .for_each(|right| instead.play(right).unwrap());
+                guide.better_move().into_iter().for_each(|right| instead.play(right).unwrap());
                 assert_eq!(distance(&instead), distance(&before).saturating_sub(1), "seed {seed}");
             }
-            assert_eq!(guide.first_wasted().map(|(number, _)| number), first_wasted, "seed {seed}");
+            assert_eq!(guide.first_wasted(), first_wasted, "seed {seed}");
             assert_eq!(
                 guide.remaining(&referee.position()),
                 Some(distance(&referee).into()),

@@ -10,7 +10,7 @@ use crate::{BigUint, Move, MoveRange, Moves, Plan, PlanError, Position, Puzzle, 
 ///
 /// let mut guide = Guide::new(&Plan::new(&Puzzle::tower(2)?)?, ..)?;
 /// guide.follow(&["1 A B".parse()?, "1 B C".parse()?]);
-/// assert_eq!(guide.first_wasted(), Some((2, Some("2 A C".parse()?))));
+/// assert_eq!((guide.first_wasted(), guide.better_move()), (Some(2), Some("2 A C".parse()?)));
 /// assert_eq!(guide.remaining(&"AC".parse()?), Some(3u8.into()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -74,10 +74,14 @@ impl Guide {
         }
     }
 
-    /// The number of the first move that did not bring the goal closer, and a move that would have.
-    /// There is no such move where the goal was already reached.
-    pub fn first_wasted(&self) -> Option<(u64, Option<Move>)> {
-        self.first_wasted
+    /// The number of the first move that did not bring the goal closer.
+    pub fn first_wasted(&self) -> Option<u64> {
+        self.first_wasted.map(|(number, _)| number)
+    }
+
+    /// A move that would have, in its place. There is none where the goal was already reached.
+    pub fn better_move(&self) -> Option<Move> {
+        self.first_wasted?.1
     }
 
     /// The distance to the goal from `position`, which is where the moves have led.

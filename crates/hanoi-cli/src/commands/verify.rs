@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let format = args.report.format()?;
     let (disks, paths) = args.disks_and_paths()?;
     let (setup, judge) = args.judge(disks)?;
-    let files = files_in(paths)?;
+    let files = files_in(paths, args.report.file())?;
     let is_single = files.len() == 1 && !paths.iter().any(|path| path.is_dir());
     let name = |path: &Path| printable(&path.to_string_lossy());
     let width = files.iter().map(|path| name(path).width()).max().unwrap_or(0);
@@ -89,8 +89,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
             Format::Text => {
                 let (name, verdict) = (name(path), report.verdict_name());
                 let padding = " ".repeat(width - name.width());
-                let total =
-                    if is_last { summary(files.len(), counts.values()) } else { String::new() };
+                let total = if is_last {
+                    format!("\n{}\n", summary(files.len(), counts.values()))
+                } else {
+                    String::new()
+                };
                 format!(
                     "{name}{padding}  {style}{verdict:10}{style:#}  {}\n{total}",
                     report.reason()
@@ -119,6 +122,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 written => written?,
             }
         }
+    }
+    if args.report.file().is_some() || format != Format::Text {
+        let total = summary(files.len(), counts.values());
+        if status == 2 && !is_single {
+            output::note(&total)
+        } else {
+            output::note_on_terminal(&total)
+        }
+    }
+    if status == 1 && !is_single && args.range.is_given() && args.shard.is_none() {
+        output::note("each file is judged alone: check shards with --shard, or join them with cat");
     }
     Ok(ExitCode::from(status))
 }
@@ -198,10 +212,14 @@ impl Args {
 }
 
 /// The paths, with the files under each folder in its place. What cannot be opened is kept, to be reported.
-fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+/// The report's own file is not judged, so that a run can be repeated.
+fn files_in(paths: &[PathBuf], report: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let report = report.and_then(|report| report.canonicalize().ok());
+    let is_report = |path: &Path| report.is_some() && path.canonicalize().ok() == report;
     let mut files = Vec::from_iter(paths.is_empty().then(|| STDIN.into()));
     for path in paths {
         if !path.is_dir() {
+            ensure!(!is_report(path), "-o would replace {}, which is to be judged", path.display());
             files.push(path.clone());
             continue;
         }
@@ -212,7 +230,9 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
         {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+                Ok(entry) if entry.file_type().is_file() && !is_report(entry.path()) => {
+                    files.push(entry.into_path())
+                }
                 Err(error) if error.loop_ancestor().is_none() => {
                     files.extend(error.path().map(Path::to_owned))
                 }
@@ -237,7 +257,7 @@ fn read(path: &Path, judge: &Judge) -> Report {
 
 fn summary<'a>(files: usize, counts: impl Iterator<Item = &'a (String, u64)>) -> String {
     let counts: Vec<String> = counts.map(|(verdict, count)| format!("{count} {verdict}")).collect();
-    format!("\n{}: {}\n", counted(files, "file"), counts.join(", "))
+    format!("{}: {}", counted(files, "file"), counts.join(", "))
 }
 
 fn colour(status: u8) -> Style {

@@ -140,8 +140,7 @@ impl Replay {
         let moves: Vec<Move> = self.batch.iter().map(|(step, _)| *step).collect();
         for (guide, line) in self.guides.iter_mut().filter(|(_, line)| line.is_none()) {
             guide.follow(&moves);
-            *line =
-                guide.first_wasted().map(|(step, _)| self.batch[(step - before - 1) as usize].1);
+            *line = guide.first_wasted().map(|step| self.batch[(step - before - 1) as usize].1);
         }
         self.batch.clear();
     }
@@ -167,7 +166,11 @@ impl Replay {
             Some(Stop::Cut { line }) => (verdict, None, Some(line)),
             None => (verdict, None, None),
         };
-        let waste = guide.first_wasted().map(|(step, better)| Waste { step, line: *line, better });
+        let waste = guide.first_wasted().map(|step| Waste {
+            step,
+            line: *line,
+            better: guide.better_move(),
+        });
         let (next, names) = (guide.next_move(&position), self.names);
         Ok(Standing {
             verdict,

@@ -4,7 +4,7 @@ use hanoi_solvers::{BigUint, Move, Names, Position, Verdict};
 use serde_json::{Value, json};
 
 use crate::human::{counted, grouped, printable};
-use crate::notation::{format::csv_field, towers};
+use crate::notation::{format::csv_field, move_in_words, towers};
 
 #[derive(Debug)]
 pub struct Report {
@@ -127,12 +127,12 @@ impl Report {
             }
             if let Some(Waste { step, line, better }) = standing.waste {
                 let instead = better.map_or("The puzzle was already solved.".into(), |better| {
-                    format!("The right move was {}.", spoken(better, names))
+                    format!("The right move was {}.", move_in_words(better, names))
                 });
                 text += &format!("First wasted: {}. {instead}\n", numbered(step, line));
             }
             if let Some(next) = standing.next {
-                text += &format!("From here, the right move is {}.\n", spoken(next, names));
+                text += &format!("From here, the right move is {}.\n", move_in_words(next, names));
             }
         }
         if let Some(read_as) = &self.read_as {
@@ -183,15 +183,6 @@ pub fn read_as(spelling: &str, names: &Names) -> String {
 
 fn numbered(step: u64, line: Option<u64>) -> String {
     format!("move {step}{}", line.map_or(String::new(), |line| format!(" (line {line})")))
-}
-
-fn spoken(step: Move, names: &Names) -> String {
-    format!(
-        "disk {} from {} to {}",
-        names.disk(step.disk()),
-        names.peg(step.from()),
-        names.peg(step.to())
-    )
 }
 
 /// Tall towers would fill the screen, so they are shortened.
