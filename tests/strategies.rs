@@ -163,6 +163,13 @@ fn a_failure_stops_an_endless_parallel_run() {
 }
 
 #[test]
+#[should_panic(expected = "in a chunk")]
+fn a_panic_in_a_chunk_reaches_the_caller() {
+    let moves = Plan::new(&Puzzle::tower(9).unwrap()).unwrap().moves(.., Strategy::Blocks).unwrap();
+    let _ = moves.par_chunks(10, |offset, _| assert!(offset != 50, "in a chunk"), Ok::<(), ()>);
+}
+
+#[test]
 fn the_ways_of_taking_moves_can_be_mixed() {
     let expected = textbook(12, Peg::A, Peg::C, Peg::B);
     let mut moves =

@@ -63,15 +63,27 @@ pub fn threads(results: &mut Results) {
         .chain([(Strategy::Blocks, Workload::Text)]);
     for (strategy, workload) in works {
         let on = |name: &str, threads| job(name, &course, workload, strategy, threads);
-        results.race(
-            "moves",
-            on("one thread", 1),
-            vec![(on(&format!("{strategy}, {workload}, two threads"), 2), Some(1.7))],
+        let shared = on(&format!("{strategy}, {workload}, two threads"), 2);
+        // Two threads that share nothing show what the two cores can give to this very code.
+        let alone = Job::new(&course, workload, Choice::Sequential(strategy), 1).unwrap();
+        let checksum = Job::reference(&course, workload).unwrap();
+        let repeats =
+            if (strategy, workload) == (Strategy::Blocks, Workload::Consume) { 10 } else { 1 };
+        let apart = runner(
+            "control: two separate runs at once",
+            2 * repeats * course.moves(workload),
+            move || {
+                std::thread::scope(|scope| {
+                    (0..2)
+                        .for_each(|_| _ = scope.spawn(|| alone.repeat(repeats, checksum).unwrap()))
+                });
+            },
         );
+        results.race("moves", on("one thread", 1), vec![(shared, Some(1.7)), (apart, None)]);
     }
     let arithmetic = |name, threads| {
         let control = control(threads).unwrap();
-        runner(name, 100, move || control(100))
+        runner(name, 1000, move || control(1000))
     };
     results.race(
         "loops",

@@ -108,7 +108,7 @@ impl Moves {
         total
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_span(&mut self, grain: u64, most: u64) -> Option<Span> {
         self.unread();
         let most = u64::try_from(&self.beyond).map_or(most, |beyond| beyond.min(most));

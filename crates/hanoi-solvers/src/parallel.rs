@@ -1,51 +1,62 @@
 //! **Parallel is only scheduling.** Every strategy can start at any move, so a range is cut into chunks,
-//! rayon's threads work on a batch of them at once, and the results are handed over in order.
+//! rayon's threads work on the next few at once, and the results are handed over in order.
 //!
 //! ```text
 //! 3 disks, chunks of 2:   [1 2] [3 4] [5 6] [7]
 //! ```
 //!
-//! It costs a seek a chunk, and memory for two batches. Choose it where the work on each move, such as
+//! It costs a seek a chunk, and memory for the chunks under way. Choose it where the work on each move, such as
 //! writing its number, costs more than handing the result over.
 
-use rayon::prelude::*;
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use rayon::Yield;
 
 use crate::Moves;
 
-/// Enough chunks in a batch that little time is lost waiting for its last one.
+/// Enough chunks under way that one slow thread seldom holds up the others.
 const CHUNKS_PER_THREAD: usize = 8;
 
 impl Moves {
     /// Runs `work` on chunks of up to `most` moves, on the current rayon pool, and hands the results to
-    /// `emit` in order until that fails.
+    /// `emit` in order, on the calling thread, until that fails.
     ///
-    /// `work` is told how many moves of the range come before its chunk. At most 16 results a thread
-    /// exist at a time.
-    pub fn par_chunks<T: Send, E: Send>(
+    /// `work` is told how many moves of the range come before its chunk. Only a few results for each
+    /// thread exist at a time.
+    pub fn par_chunks<T: Send, E>(
         self,
         most: u64,
         work: impl Fn(u64, Moves) -> T + Sync,
-        mut emit: impl FnMut(T) -> Result<(), E> + Send,
+        mut emit: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut chunks = self.chunks(most).scan(0, |before: &mut u64, chunk| {
-            let offset = *before;
-            *before += u64::try_from(chunk.remaining()).expect("a chunk is short");
-            Some((offset, chunk))
-        });
-        let batch_size = CHUNKS_PER_THREAD * rayon::current_num_threads();
-        let mut finished = Vec::new();
-        loop {
-            let batch: Vec<_> = chunks.by_ref().take(batch_size).collect();
-            if batch.is_empty() {
-                return finished.into_iter().try_for_each(emit);
+        let (mut chunks, mut offset, work) = (self.chunks(most), 0, &work);
+        let (mut under_way, room) =
+            (VecDeque::new(), CHUNKS_PER_THREAD * rayon::current_num_threads());
+        rayon::in_place_scope_fifo(|scope| {
+            loop {
+                for chunk in chunks.by_ref().take(room - under_way.len()) {
+                    let length = u64::try_from(chunk.remaining()).expect("a chunk is short");
+                    let (sender, result) = mpsc::sync_channel(1);
+                    scope.spawn_fifo(move |_| _ = sender.send(work(offset, chunk)));
+                    under_way.push_back(result);
+                    offset += length;
+                }
+                match under_way.pop_front().and_then(|result| work_until(&result)) {
+                    Some(result) => emit(result)?,
+                    None => return Ok(()),
+                }
             }
-            let batch = batch.into_par_iter().with_max_len(1);
-            let (emitted, next) = rayon::join(
-                || finished.into_iter().try_for_each(&mut emit),
-                || batch.map(|(offset, chunk)| work(offset, chunk)).collect(),
-            );
-            emitted?;
-            finished = next;
+        })
+    }
+}
+
+/// Works on other chunks until this result is there. `None` if its work panicked, which the scope repeats.
+fn work_until<T>(result: &Receiver<T>) -> Option<T> {
+    loop {
+        match result.try_recv() {
+            Err(TryRecvError::Empty) if rayon::yield_now() == Some(Yield::Executed) => {}
+            arrived => return arrived.ok().or_else(|| result.recv().ok()),
         }
     }
 }

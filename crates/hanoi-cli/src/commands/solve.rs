@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<()> {
             json!({"first_move": first, "last_move": last, "moves": moves, "bytes": bytes});
         return output::write_result(None, &format!("{summary}\n"));
     }
-    let threads = args.threads_for(&listing, file.is_none() && sink::stdout_is_pipe());
+    let threads = args.threads_for(&listing);
     if let Some(file) = file {
         let checking_threads = args.threads.unwrap_or_else(cores);
         let options = part::Options {
@@ -214,15 +214,14 @@ impl Args {
         Ok(listing)
     }
 
-    fn threads_for(&self, listing: &Listing, into_pipe: bool) -> usize {
+    fn threads_for(&self, listing: &Listing) -> usize {
         if let Some(Choice::Sequential(_)) = self.strategy {
             return self.threads.unwrap_or(1);
         }
         if listing.is_copied() || listing.moves.remaining() < MIN_PARALLEL_MOVES.into() {
             return 1;
         }
-        let free_cores = cores() - usize::from(into_pipe);
-        free_cores.clamp(1, self.threads.unwrap_or(MAX_USEFUL_THREADS))
+        cores().min(self.threads.unwrap_or(MAX_USEFUL_THREADS))
     }
 }
 

@@ -143,7 +143,7 @@ impl Listing<'_> {
             self.lines.render_all(chunk, &mut number, &mut page);
             (moves, page)
         };
-        let chunk_bytes = CHUNK_BYTES.min(IN_FLIGHT_BYTES / (16 * rayon::current_num_threads()));
+        let chunk_bytes = CHUNK_BYTES.min(IN_FLIGHT_BYTES / (8 * rayon::current_num_threads()));
         self.moves.clone().par_chunks(self.moves_in(chunk_bytes), render, |(moves, page)| {
             progress.add(moves);
             sink.write(page.text())?;

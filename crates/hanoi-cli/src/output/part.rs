@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_solvers::BigUint;
 
-use super::target::{folder_of, replace, replaceable, with_suffix};
-use super::{
-    listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink, sink::is_pipe,
-};
+use super::target::{folder_of, is_pipe, replace, replaceable, with_suffix};
+use super::{listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink};
 use crate::human::{Amount, grouped};
 use crate::interrupt::Deferred;
 

@@ -1,6 +1,5 @@
 //! Where a listing goes.
 
-use std::fs;
 use std::io::{self, Write};
 
 use hanoi_solvers::BlockId;
@@ -28,19 +27,4 @@ pub fn stdout() -> Box<dyn Sink> {
         return Box::new(pipe);
     }
     Box::new(io::stdout())
-}
-
-/// Whether another program reads standard output as it is written, and needs a core for that.
-pub fn stdout_is_pipe() -> bool {
-    fs::metadata("/dev/stdout").is_ok_and(|metadata| is_pipe(&metadata))
-}
-
-#[cfg(unix)]
-pub fn is_pipe(metadata: &fs::Metadata) -> bool {
-    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
-}
-
-#[cfg(not(unix))]
-pub fn is_pipe(metadata: &fs::Metadata) -> bool {
-    !metadata.is_file()
 }

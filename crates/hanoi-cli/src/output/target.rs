@@ -51,3 +51,13 @@ pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     let written = fs::write(&draft, content).and_then(|()| replace(&target, &draft));
     written.inspect_err(|_| _ = fs::remove_file(&draft))
 }
+
+#[cfg(unix)]
+pub fn is_pipe(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
+}
+
+#[cfg(not(unix))]
+pub fn is_pipe(metadata: &fs::Metadata) -> bool {
+    !metadata.is_file()
+}

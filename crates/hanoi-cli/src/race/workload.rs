@@ -181,7 +181,7 @@ impl<'a> Job<'a> {
         for moves in self.stretches.clone().map_or_else(|| self.course.stretches(strategy), Ok)? {
             let length = moves.size_hint().0 as u64;
             if let Some(pool) = &self.pool {
-                let chunk = length.div_ceil(8 * pool.current_num_threads() as u64).min(1 << 20);
+                let chunk = length.div_ceil(32 * pool.current_num_threads() as u64).min(1 << 20);
                 let work =
                     |offset, chunk| self.run_chunk(before + offset, chunk, reads, Hasher::new());
                 let join = |part| {
@@ -228,14 +228,18 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Pure arithmetic, shared out over threads: the most that threads can gain on this machine just now.
+/// Pure arithmetic, shared out over threads: what threads can gain on this machine just now.
 pub fn control(threads: usize) -> Result<impl Fn(u64)> {
     let pool = threads::pool(threads)?;
     Ok(move |repeats: u64| {
         pool.broadcast(|thread| {
-            let mut random = fastrand::Rng::with_seed(black_box(1));
-            (0..repeats * (100_000 / thread.num_threads() as u64))
-                .for_each(|_| _ = black_box(random.u64(..)));
+            // Many independent sums keep a core as busy as a strategy does. A single chain would gain
+            // twice over even from two threads that share one core.
+            let mut sums = black_box([1u64; 16]);
+            for _ in 0..repeats * (20_000 / thread.num_threads() as u64) {
+                sums = sums.map(|sum| (sum ^ sum >> 7).wrapping_add(sum << 9));
+            }
+            black_box(sums);
         });
     })
 }

@@ -12,7 +12,7 @@ const TRIVIAL_DISKS: u32 = 4;
 impl Grammar {
     /// Fills `out` with the moves of a task that follow its first `skip`. The task's length fits a `u64`,
     /// which bounds the depth of the recursion.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&self, strategy: Strategy, task: Task, skip: u64, out: &mut [Move]) {
         match task {
             Task::Move(step) => out.fill(step),

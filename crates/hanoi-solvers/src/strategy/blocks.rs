@@ -11,20 +11,24 @@
 use std::cell::RefCell;
 
 use super::{bitwise, recursive};
-use crate::{Move, State, Transfer};
+use crate::{Move, Peg, State, Transfer};
 
 /// With ten small disks, the runs and the caller's buffer share the processor's fastest cache.
 const MAX_SMALL_DISKS: u8 = 10;
 
 /// The three runs end to end, each followed by a free slot for the move of a large disk.
+///
+/// Aligned as a cache line, which makes copying faster.
+#[repr(C, align(64))]
 struct Cycle {
+    moves: [Move; 3 << MAX_SMALL_DISKS],
     transfer: Option<Transfer>,
-    moves: Vec<Move>,
 }
 
 thread_local! {
-    /// Making a cycle takes as long as copying it forty times, so the last one is kept.
-    static LAST_CYCLE: RefCell<Cycle> = const { RefCell::new(Cycle { transfer: None, moves: Vec::new() }) };
+    /// Making a cycle takes as long as copying it fifty times, so the last one is kept.
+    static LAST_CYCLE: RefCell<Cycle> =
+        const { RefCell::new(Cycle { moves: [Move::new(0, Peg::A, Peg::A); _], transfer: None }) };
 }
 
 fn small_disks(transfer: Transfer) -> u8 {
@@ -49,7 +53,6 @@ impl Cycle {
     fn remake(&mut self, transfer: Transfer) {
         let runs = runs(transfer);
         let block = 1 << runs[0].disks;
-        self.moves.resize(3 * block, Move::default());
         for (run, slots) in runs.into_iter().zip(self.moves.chunks_mut(block)) {
             recursive::fill(run, 0, &mut slots[..block - 1]);
         }
@@ -70,11 +73,12 @@ pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
         if cycle.transfer != Some(transfer) {
             cycle.remake(transfer);
         }
-        let (mut source, mut rest) = (&cycle.moves[run * block + made..], &mut *out);
+        let moves = &cycle.moves[..3 * block];
+        let (mut source, mut rest) = (&moves[run * block + made..], &mut *out);
         while !rest.is_empty() {
             let (head, tail) = rest.split_at_mut(source.len().min(rest.len()));
             head.copy_from_slice(&source[..head.len()]);
-            (source, rest) = (&cycle.moves, tail);
+            (source, rest) = (moves, tail);
         }
     });
     let mut free_slot = block - 1 - made;

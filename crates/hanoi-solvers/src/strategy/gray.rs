@@ -36,6 +36,7 @@ impl Counter {
         Self { transfer, count: skip, places, circles: [[a, b, c, a], [a, c, b, a]] }
     }
 
+    #[inline(always)]
     fn step(&mut self) -> Move {
         let flipped = gray_code(self.count) ^ gray_code(self.count + 1);
         self.count += 1;
