@@ -3,7 +3,6 @@
 use std::ops::Div;
 
 use hanoi_solvers::BigUint;
-use num_traits::ToPrimitive;
 
 /// A rough quantity, kept as its logarithm because 2^100000 is far beyond an `f64`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -96,7 +95,7 @@ impl From<f64> for Amount {
 impl From<&BigUint> for Amount {
     fn from(value: &BigUint) -> Self {
         let dropped = value.bits().saturating_sub(64);
-        let head = (value >> dropped).to_f64().unwrap_or_default();
+        let head = u64::try_from(value >> dropped).unwrap_or(u64::MAX) as f64;
         Self { log10: head.log10() + dropped as f64 * std::f64::consts::LOG10_2 }
     }
 }

@@ -39,7 +39,9 @@ impl PuzzleArgs {
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
 pub struct PuzzleOptions {
-    /// The start: a peg, a position (ABB or [[3],[2,1],[]]), @FILE or random [default: first peg]
+    #[arg(
+        help = "The start: a peg, a position (ABB or [[3],[2,1],[]]), @FILE or random [default: first peg]"
+    )]
     #[arg(long, value_name = "PLACE", help_heading = "Puzzle")]
     pub from: Option<String>,
     /// The goal, written like --from [default: last peg]
