@@ -19,7 +19,7 @@ mod teach;
 mod threads;
 pub mod verify;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 /// Runs the command line: 0 is done or yes, 1 is no, and 2 is an error.
 pub fn run() -> ExitCode {
@@ -27,8 +27,7 @@ pub fn run() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     cli::parse().run().unwrap_or_else(|error| {
-        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        if output::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         output::error(&format!("{error:#}"));

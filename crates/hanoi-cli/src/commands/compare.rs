@@ -7,7 +7,7 @@ use hanoi_solvers::{BigUint, Plan, Strategy};
 use crate::args::puzzle::{PuzzleOptions, Setup};
 use crate::args::strategy::{self, Choice};
 use crate::args::{number, range::RangeArgs, report};
-use crate::output::{self, progress::Progress};
+use crate::output::{self, progress::Progress, target::folder_of};
 use crate::race::report::{Machine, Report};
 use crate::race::workload::{Course, Workload};
 use crate::race::{Entry, Heat, controlled_threads, plot, program, turns};
@@ -191,9 +191,8 @@ impl Args {
     /// The files and their formats, checked before any time is spent.
     fn files(&self) -> Result<Vec<(PathBuf, Format)>> {
         let files = self.output.iter().filter_map(|path| report::named_file(path)).map(|path| {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             ensure!(
-                folder.is_none_or(|folder| folder.is_dir()),
+                folder_of(path).is_dir(),
                 "cannot write {}: its folder does not exist",
                 path.display()
             );

@@ -118,7 +118,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if is_last || args.report.file().is_none() {
             match args.report.write(&std::mem::take(&mut text)) {
                 // Elsewhere a closed pipe is success. Here that would say yes to lists never judged.
-                Err(error) if is_closed_pipe(&error) => return Ok(ExitCode::from(2)),
+                Err(error) if output::is_closed_pipe(&error) => return Ok(ExitCode::from(2)),
                 written => written?,
             }
         }
@@ -262,8 +262,4 @@ fn summary<'a>(files: usize, counts: impl Iterator<Item = &'a (String, u64)>) ->
 
 fn colour(status: u8) -> Style {
     [AnsiColor::Green, AnsiColor::Red, AnsiColor::Yellow][usize::from(status)].on_default().bold()
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -9,7 +9,7 @@ mod pipeline;
 pub mod progress;
 pub mod resume;
 pub mod sink;
-mod target;
+pub mod target;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -32,6 +32,12 @@ pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
             written.context("cannot write to standard output")
         }
     }
+}
+
+/// Whether the reader of the output has gone away.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 pub fn error(message: &str) {
