@@ -9,6 +9,7 @@ mod pipes;
 mod plans;
 mod pty;
 mod published;
+mod released;
 mod solve;
 mod strategies;
 mod support;
