@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use criterion::{Criterion, Throughput};
-use hanoi_cli::args::range::Range;
-use hanoi_cli::args::strategy::Choice;
 use hanoi_cli::race::workload::{Course, Job, Workload};
+use hanoi_solvers::internal::Choice;
+use hanoi_solvers::internal::Range;
 use hanoi_solvers::{Names, Plan, Puzzle, Strategy};
 
 fn course(disks: u32) -> Course {
     let plan = Plan::new(&Puzzle::tower(disks).unwrap()).unwrap();
-    let whole = Range::whole(&plan);
+    let whole = Range::whole(plan.length());
     Course::new(plan, &Names::letters(3).unwrap(), whole, 1 << 22)
 }
 

@@ -10,10 +10,11 @@ mod process;
 
 use std::time::Duration;
 
-use hanoi_cli::human::{Amount, three_digits};
 use hanoi_cli::output::progress::Progress;
+use hanoi_cli::race::report::Machine;
 use hanoi_cli::race::turns::{Ratio, Samples, Work, take_turns};
-use hanoi_cli::{race::report::Machine, table::Table};
+use hanoi_notation::human::{Amount, three_digits};
+use hanoi_notation::table::Table;
 
 /// One side of a comparison.
 struct Runner<'a> {

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use hanoi_cli::args::{range::Range, strategy::Choice};
 use hanoi_cli::race::workload::{BUFFER_MOVES, Buffer, Course, Job, Workload, control};
+use hanoi_solvers::internal::{Choice, Range};
 use hanoi_solvers::{Move, Names, Peg, Plan, Position, Puzzle, Referee, Rule, Strategy};
 
 use crate::{Results, Runner, runner};
@@ -11,7 +11,7 @@ use crate::{Results, Runner, runner};
 fn tower(disks: u32, pegs: usize, rule: Rule) -> Course {
     let [start, goal] = [0, pegs - 1].map(|peg| Position::tower(disks, Peg::new(peg).unwrap()));
     let plan = Plan::new(&Puzzle::new(start, goal, pegs, rule).unwrap()).unwrap();
-    let whole = Range::whole(&plan);
+    let whole = Range::whole(plan.length());
     Course::new(plan, &Names::letters(pegs).unwrap(), whole, 1 << 24)
 }
 

@@ -2,7 +2,7 @@
 #![no_main]
 
 use hanoi_cli::args::puzzle::PuzzleOptions;
-use hanoi_cli::verify::{Judge, Options};
+use hanoi_notation::read::{Judge, Options};
 use hanoi_solvers::Guide;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let setup = PuzzleOptions::default().setup(Some(3)).unwrap();
     let guide = Guide::new(&setup.plan().unwrap(), ..).unwrap();
     let options = Options { template: Some(template), ..Options::default() };
-    if let Ok(judge) = Judge::new(&setup, vec![guide], options) {
+    if let Ok(judge) = Judge::new(&setup.puzzle, &setup.names, vec![guide], options) {
         judge.read(list.as_bytes());
     }
 });

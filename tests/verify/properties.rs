@@ -1,7 +1,7 @@
 //! Seeded random lists, checked against a plain replay and a search.
 
 use fastrand::Rng;
-use hanoi_cli::{args::puzzle::PuzzleOptions, verify};
+use hanoi_cli::args::puzzle::PuzzleOptions;
 use hanoi_solvers::{Guide, Move, Peg, Plan, Position, Puzzle, Referee, Rule, search};
 
 use super::{LETTERS, outcome, report, solution, spell, spellings::LINES, written};
@@ -153,9 +153,11 @@ fn a_mangled_list_gets_a_report() {
             written(seed as u32 % 3 + 1, &String::from_iter(pattern), pegs).chars().collect();
         mangle(&mut list);
         let list = String::from_iter(list);
-        let judged =
-            std::panic::catch_unwind(|| verify::judge(list.as_bytes(), &setups[seed as usize % 2]));
-        let summary = judged.unwrap_or_else(|_| panic!("{list:?}")).unwrap().summary();
+        let judged = std::panic::catch_unwind(|| {
+            let setup = &setups[seed as usize % 2];
+            hanoi_notation::read::judge(list.as_bytes(), &setup.plan().unwrap(), &setup.names)
+        });
+        let summary = judged.unwrap_or_else(|_| panic!("{list:?}")).summary();
         assert!(!summary.contains(char::is_control), "{list:?}");
     }
 }

@@ -64,8 +64,8 @@ impl Cli {
             Some(Command::Draw(args)) => draw::run(args),
             Some(Command::Play(args)) => play::run(args),
             Some(Command::Watch(args)) => watch::run(args),
-            Some(Command::Completions(args)) => completions::run(args),
-            Some(Command::Man(args)) => man::run(args),
+            Some(Command::Completions(args)) => completions::run(args, definition()),
+            Some(Command::Man(args)) => man::run(args, definition()),
         };
         done.map(|()| ExitCode::SUCCESS)
     }

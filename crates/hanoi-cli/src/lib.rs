@@ -7,17 +7,9 @@ pub mod args;
 mod cli;
 mod commands;
 mod game;
-pub mod human;
 mod interrupt;
-mod lesson;
-pub mod notation;
 pub mod output;
-mod picture;
 pub mod race;
-pub mod table;
-mod teach;
-mod threads;
-pub mod verify;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod limits;
 mod r#move;
 mod names;
 mod peg;

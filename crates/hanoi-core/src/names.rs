@@ -1,3 +1,5 @@
+use std::str::FromStr;
+
 use crate::{Peg, Position, PuzzleError};
 
 /// What people call the pegs and disks of a puzzle: a label for each peg, and a first disk number.
@@ -132,6 +134,22 @@ impl Names {
             Some(pair) => Err(PuzzleError::LargerOnSmaller { disk: pair[1], under: pair[0] }),
             None => Ok(Position::from_smallest_first(pegs.into_iter().flatten())),
         }
+    }
+}
+
+impl FromStr for Peg {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Names::letters(Self::MAX_COUNT)?.parse_peg(text)
+    }
+}
+
+impl FromStr for Position {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Names::letters(Names::stacks_in(text).unwrap_or(Peg::MAX_COUNT))?.parse_position(text)
     }
 }
 

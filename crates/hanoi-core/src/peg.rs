@@ -1,6 +1,6 @@
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use crate::{Names, PuzzleError};
+use crate::{PuzzleError, limits};
 
 /// One of up to 26 pegs, written A to Z.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,7 +14,7 @@ impl Peg {
     /// The third peg.
     pub const C: Self = Self(2);
     /// The most pegs that a puzzle can have.
-    pub const MAX_COUNT: usize = 26;
+    pub const MAX_COUNT: usize = limits::MAX_PEGS;
 
     /// The peg with this index, from 0, or `None` past Z.
     #[inline]
@@ -50,13 +50,5 @@ impl fmt::Display for Peg {
 impl fmt::Debug for Peg {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl FromStr for Peg {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        Names::letters(Self::MAX_COUNT)?.parse_peg(text)
     }
 }

@@ -1,6 +1,6 @@
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, ops::RangeInclusive};
 
-use crate::{Names, Peg, PuzzleError};
+use crate::{Move, Peg};
 
 /// The peg of every disk. The order on each peg follows from the sizes, so every position is legal.
 ///
@@ -69,6 +69,12 @@ impl Position {
         Peg::first(pegs).map(stack).collect()
     }
 
+    /// Makes a move, without asking whether it is legal. Panics if its disk does not exist.
+    #[inline]
+    pub fn apply(&mut self, step: Move) {
+        self.smallest_first[step.disk() as usize - 1] = step.to();
+    }
+
     /// Puts disks on a peg, without asking how they get there. Panics if one does not exist.
     pub fn place(&mut self, disks: RangeInclusive<u32>, peg: Peg) {
         self.smallest_first[*disks.start() as usize - 1..*disks.end() as usize].fill(peg);
@@ -84,13 +90,5 @@ impl fmt::Display for Position {
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Position({self})")
-    }
-}
-
-impl FromStr for Position {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        Names::letters(Names::stacks_in(text).unwrap_or(Peg::MAX_COUNT))?.parse_position(text)
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Names, Peg, Position, PuzzleError, Rule};
+use crate::{Move, Names, Peg, Position, PuzzleError, Rule, limits};
 
 /// A start, a goal, a number of pegs and a rule, checked to fit together.
 ///
@@ -20,9 +20,9 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The most disks on three pegs under the classic rule.
-    pub const MAX_DISKS: u32 = 100_000;
+    pub const MAX_DISKS: u32 = limits::MAX_DISKS;
     /// The most disks with more pegs or another rule.
-    pub const MAX_VARIANT_DISKS: u32 = 10_000;
+    pub const MAX_VARIANT_DISKS: u32 = limits::MAX_VARIANT_DISKS;
 
     /// The usual puzzle: a tower from A to C, on three pegs under the classic rule.
     pub fn tower(disks: u32) -> Result<Self, PuzzleError> {
@@ -88,6 +88,27 @@ impl Puzzle {
     /// Between which pegs a disk may move.
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// The moves that the rules allow from a position, in the order of their pegs.
+    ///
+    /// ```
+    /// let puzzle = hanoi_core::Puzzle::tower(2)?;
+    /// let moves = puzzle.legal_moves(&"AB".parse()?).map(|step| step.to_string());
+    /// assert_eq!(moves.collect::<Vec<_>>(), ["2 A C", "1 B A", "1 B C"]);
+    /// # Ok::<(), hanoi_core::PuzzleError>(())
+    /// ```
+    pub fn legal_moves(&self, position: &Position) -> impl Iterator<Item = Move> + use<> {
+        let (pegs, rule, mut tops) = (self.pegs, self.rule, [None; Peg::MAX_COUNT]);
+        for disk in (1..=position.disks()).rev() {
+            tops[position.peg_of(disk).index()] = Some(disk);
+        }
+        let ways =
+            Peg::first(pegs).flat_map(move |from| Peg::first(pegs).map(move |to| (from, to)));
+        ways.filter(move |&(from, to)| rule.allows(from, to, pegs)).filter_map(move |(from, to)| {
+            let disk = tops[from.index()]?;
+            tops[to.index()].is_none_or(|under| disk < under).then(|| Move::new(disk, from, to))
+        })
     }
 
     /// Whether there are three pegs under the classic rule, whatever the start and goal.

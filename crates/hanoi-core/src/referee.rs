@@ -134,8 +134,14 @@ impl Referee {
     /// The verdict on the legal moves made, given the length of the shortest solution.
     /// A list that had a [`Foul`] is [`Verdict::Illegal`] instead.
     pub fn verdict(&self, shortest: &BigUint) -> Verdict {
+        self.verdict_for(self.puzzle.goal(), shortest)
+    }
+
+    /// The verdict for another goal than the puzzle's. It is for the sibling crates, and no promise.
+    #[doc(hidden)]
+    pub fn verdict_for(&self, goal: &Position, shortest: &BigUint) -> Verdict {
         let position = self.position();
-        if position == *self.puzzle.goal() {
+        if position == *goal {
             let wasteful = BigUint::from(self.moves) > *shortest;
             if wasteful { Verdict::Solved } else { Verdict::Optimal }
         } else if position.tower_peg().is_some() && position != *self.puzzle.start() {

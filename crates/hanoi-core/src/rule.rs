@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
 use crate::{Peg, PuzzleError};
 
@@ -38,6 +38,16 @@ impl Rule {
             Self::Adjacent => "adjacent",
         }
     }
+
+    /// The words that follow "A disk goes". They are for the sibling crates, and no promise.
+    #[doc(hidden)]
+    pub const fn in_words(self) -> &'static str {
+        match self {
+            Self::Classic => "to any peg",
+            Self::Cyclic => "only to the next peg, or from the last to the first",
+            Self::Adjacent => "only to a neighbouring peg",
+        }
+    }
 }
 
 impl fmt::Display for Rule {
@@ -50,7 +60,13 @@ impl FromStr for Rule {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        static NAMES: LazyLock<String> = LazyLock::new(|| {
+            format!(
+                "one of {}",
+                Vec::from_iter(Rule::ALL.iter().map(|rule| rule.name())).join(", ")
+            )
+        });
         let found = Self::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
-        found.copied().ok_or(PuzzleError::Syntax { expected: "classic, cyclic or adjacent" })
+        found.copied().ok_or_else(|| PuzzleError::Syntax { expected: &NAMES })
     }
 }

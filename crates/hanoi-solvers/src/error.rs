@@ -1,6 +1,9 @@
 use num_bigint::BigInt;
 
-use crate::{BigUint, PuzzleError, SEARCH_LIMIT};
+use crate::{BigUint, PuzzleError};
+
+/// The most positions that a search takes on, 4^13. It then needs under 256 MB.
+pub const SEARCH_LIMIT: u32 = 1 << 26;
 
 /// Why a question about a solution has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,5 @@
-use crate::{BigUint, Move, MoveRange, Moves, Plan, PlanError, Position, Puzzle, Strategy, range};
+use crate::{BigUint, Move, MoveRange, Moves, Plan, PlanError, Position, Puzzle};
+use crate::{range::Range, way::Way};
 
 /// Walks beside someone's legal moves, and notices the first that does not bring the goal closer.
 ///
@@ -19,29 +20,19 @@ pub struct Guide {
     puzzle: Puzzle,
     shortest: BigUint,
     followed: u64,
-    /// A shortest way on, for as long as every move is known to have been on one.
-    way: Option<Way>,
+    /// A shortest way on and its moves, for as long as every move is known to have been on one.
+    course: Option<(Way, Moves)>,
     first_wasted: Option<(u64, Option<Move>)>,
-}
-
-#[derive(Clone, Debug)]
-struct Way {
-    plan: Plan,
-    /// How many moves of the plan lie behind.
-    behind: BigUint,
-    ahead: Moves,
 }
 
 impl Guide {
     /// A guide between the positions at the two ends of a range of the plan, such as `..`.
     pub fn new(plan: &Plan, range: impl MoveRange) -> Result<Self, PlanError> {
-        let (behind, shortest) = range::skip_and_count(range, plan.length())?;
-        let last = &behind + &shortest;
-        let ahead = plan.moves(&behind + 1u8..=last.clone(), Strategy::Blocks)?;
-        let (start, goal) = (plan.position_after(behind.clone())?, plan.position_after(last)?);
-        let puzzle = plan.puzzle().between(start, goal)?;
-        let way = Some(Way { plan: plan.clone(), behind, ahead });
-        Ok(Self { puzzle, shortest, followed: 0, way, first_wasted: None })
+        let range = Range::within(range, plan.length())?;
+        let (goal, shortest) = (plan.position_after(range.last())?, range.count.clone());
+        let way = Way::new(plan.clone(), range);
+        let (puzzle, ahead) = (plan.puzzle().between(way.position(), goal)?, way.moves());
+        Ok(Self { puzzle, shortest, followed: 0, course: Some((way, ahead)), first_wasted: None })
     }
 
     /// The puzzle between the two ends of the range.
@@ -57,18 +48,18 @@ impl Guide {
     /// Takes note of the next moves, which must be legal. It is fastest with many at a time.
     pub fn follow(&mut self, mut moves: &[Move]) {
         let mut buffer = [Move::default(); 1024];
-        while let (Some(way), [_, ..]) = (&mut self.way, moves) {
+        while let (Some((way, ahead)), [_, ..]) = (&mut self.course, moves) {
             let wanted = moves.len().min(buffer.len());
-            let planned = way.ahead.fill(&mut buffer[..wanted]);
+            let planned = ahead.fill(&mut buffer[..wanted]);
             let alike = match planned == &moves[..wanted] {
                 true => wanted,
                 false => planned.iter().zip(moves).take_while(|(a, b)| a == b).count(),
             };
-            way.behind += alike;
+            way.advance(alike);
             self.followed += alike as u64;
             moves = &moves[alike..];
             if alike < wanted {
-                self.part(moves[0], planned.get(alike).copied());
+                self.depart(moves[0], planned.get(alike).copied());
                 moves = &moves[1..];
             }
         }
@@ -84,41 +75,40 @@ impl Guide {
         self.first_wasted?.1
     }
 
-    /// The distance to the goal from `position`, which is where the moves have led.
+    /// The distance to the goal from any position. Where that would take a search, it is known only
+    /// for the position that moves along the plan have led to.
     pub fn remaining(&self, position: &Position) -> Option<BigUint> {
-        match self.way {
-            Some(_) => Some(&self.shortest - self.followed),
-            None => Some(self.plan_from(position.clone())?.length().clone()),
-        }
+        Some(self.way_from(position)?.length().clone())
     }
 
-    /// A move that brings the goal closer from `position`, which is where the moves have led.
+    /// A move that brings the goal closer from a position whose [distance](Self::remaining) is known.
     pub fn next_move(&self, position: &Position) -> Option<Move> {
-        match &self.way {
-            Some(way) => way.ahead.clone().next(),
-            None => self.plan_from(position.clone())?.moves(.., Strategy::Blocks).ok()?.next(),
-        }
+        self.way_from(position)?.moves().next()
     }
 
     /// `step` is not the planned move: it is either wasted, or begins another way that is as short.
-    fn part(&mut self, step: Move, planned: Option<Move>) {
-        let Some(Way { plan, behind, .. }) = self.way.take() else { return };
+    fn depart(&mut self, step: Move, planned: Option<Move>) {
+        let Some((way, _)) = self.course.take() else { return };
         self.followed += 1;
         if planned.is_some() {
-            let mut position = plan.position_after(behind).expect("the walk is within its plan");
-            position.place(step.disk()..=step.disk(), step.to());
-            let Some(plan) = self.plan_from(position) else { return };
-            if plan.length() + self.followed <= self.shortest {
-                let ahead = plan.moves(.., Strategy::Blocks).expect("a plan has all its moves");
-                self.way = Some(Way { plan, behind: BigUint::ZERO, ahead });
+            let mut position = way.position();
+            position.apply(step);
+            let Some(other) = self.way_from(&position) else { return };
+            if other.length() < way.length() {
+                let ahead = other.moves();
+                self.course = Some((other, ahead));
                 return;
             }
         }
         self.first_wasted = Some((self.followed, planned));
     }
 
-    fn plan_from(&self, position: Position) -> Option<Plan> {
-        let rest = self.puzzle.between(position, self.puzzle.goal().clone()).ok()?;
-        if Plan::needs_search(&rest) { None } else { Plan::new(&rest).ok() }
+    fn way_from(&self, position: &Position) -> Option<Way> {
+        match &self.course {
+            Some((way, _)) if way.position() == *position => Some(way.clone()),
+            _ => Way::by_formula(
+                &self.puzzle.between(position.clone(), self.puzzle.goal().clone()).ok()?,
+            ),
+        }
     }
 }

@@ -5,18 +5,38 @@ mod guide;
 mod moves;
 mod parallel;
 mod plan;
-mod range;
 mod search;
 mod strategy;
 mod transfer;
 
-pub use error::PlanError;
+#[allow(missing_docs, reason = "it is internal")]
+mod calls;
+#[allow(missing_docs, reason = "it is internal")]
+mod choice;
+#[allow(missing_docs, reason = "it is internal")]
+mod range;
+#[allow(missing_docs, reason = "it is internal")]
+mod threads;
+#[allow(missing_docs, reason = "it is internal")]
+mod way;
+
+pub use error::{PlanError, SEARCH_LIMIT};
 pub use guide::Guide;
 pub use hanoi_core::*;
 pub use moves::{BlockId, Moves};
 pub use num_bigint::BigInt;
 pub use plan::Plan;
 pub use range::MoveRange;
-pub use search::{SEARCH_LIMIT, search};
+pub use search::search;
 pub use strategy::{State, Strategy};
 pub use transfer::Transfer;
+
+/// What the sibling crates share. It is no promise, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::calls::{Call, Event, Node, walk_calls};
+    pub use crate::choice::Choice;
+    pub use crate::range::{Range, Shard};
+    pub use crate::threads::{MIN_PARALLEL_MOVES, cores, most_threads, pool};
+    pub use crate::way::Way;
+}

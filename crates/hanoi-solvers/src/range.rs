@@ -1,4 +1,4 @@
-use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use std::ops::{self, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 use num_bigint::BigInt;
 
@@ -47,29 +47,86 @@ impl<T: Into<BigInt>> sealed::Ends for RangeInclusive<T> {
     }
 }
 
-impl<T: Into<BigInt>> sealed::Ends for Range<T> {
+impl<T: Into<BigInt>> sealed::Ends for ops::Range<T> {
     fn ends(self) -> (Option<BigInt>, Option<BigInt>) {
         (Some(self.start.into()), Some(self.end.into() - 1))
     }
 }
 
-/// How many moves of a solution come before the range, and how many are in it, which may be none.
-pub(crate) fn skip_and_count(
-    range: impl MoveRange,
-    length: &BigUint,
-) -> Result<(BigUint, BigUint), PlanError> {
-    let (first, last) = range.ends();
-    let first = first.unwrap_or_else(|| 1.into());
-    let last = last.unwrap_or_else(|| length.clone().into());
-    let within = |moves: &BigInt, number: &BigInt| {
-        let moves = moves.to_biguint().filter(|moves| moves <= length);
-        moves
-            .ok_or_else(|| PlanError::NoSuchMove { number: number.clone(), length: length.clone() })
-    };
-    let (skip, end) = (within(&(&first - 1), &first)?, within(&last, &last)?);
-    if end < skip {
-        return Err(PlanError::Backwards { first, last });
+/// `count` moves, which may be none, that follow the first `skip` of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub skip: BigUint,
+    pub count: BigUint,
+}
+
+impl Range {
+    /// The range that these move numbers stand for, in a solution of `length` moves.
+    pub fn within(numbers: impl MoveRange, length: &BigUint) -> Result<Self, PlanError> {
+        let (first, last) = numbers.ends();
+        let first = first.unwrap_or_else(|| 1.into());
+        let last = last.unwrap_or_else(|| length.clone().into());
+        let within = |moves: &BigInt, number: &BigInt| {
+            let moves = moves.to_biguint().filter(|moves| moves <= length);
+            moves.ok_or_else(|| PlanError::NoSuchMove {
+                number: number.clone(),
+                length: length.clone(),
+            })
+        };
+        let (skip, end) = (within(&(&first - 1), &first)?, within(&last, &last)?);
+        if end < skip {
+            return Err(PlanError::Backwards { first, last });
+        }
+        Ok(Self { count: end - &skip, skip })
     }
-    let count = end - &skip;
-    Ok((skip, count))
+
+    /// All the moves of a solution of this length.
+    pub fn whole(length: &BigUint) -> Self {
+        Self { skip: BigUint::ZERO, count: length.clone() }
+    }
+
+    /// The number of the first move.
+    pub fn first(&self) -> BigUint {
+        &self.skip + 1u8
+    }
+
+    /// The number of the last move, which is also the number of moves made at the end.
+    pub fn last(&self) -> BigUint {
+        &self.skip + &self.count
+    }
+}
+
+impl sealed::Ends for &Range {
+    fn ends(self) -> (Option<BigInt>, Option<BigInt>) {
+        (self.first()..=self.last()).ends()
+    }
+}
+
+/// Part `index` (from 1) of a range that is cut into `parts`, which differ by one move at most.
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    index: u64,
+    parts: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, parts: 1 };
+
+    pub fn new(index: u64, parts: u64) -> Option<Self> {
+        (1..=parts).contains(&index).then_some(Self { index, parts })
+    }
+
+    pub fn of(self, range: &Range) -> Range {
+        let [before, through] =
+            [self.index - 1, self.index].map(|parts| &range.count * parts / self.parts);
+        Range { skip: &range.skip + &before, count: through - before }
+    }
+
+    pub fn is_first(self) -> bool {
+        self.index == 1
+    }
+
+    pub fn is_last(self) -> bool {
+        self.index == self.parts
+    }
 }

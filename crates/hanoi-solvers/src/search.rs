@@ -7,10 +7,7 @@
 
 use std::iter::successors;
 
-use crate::{Move, Peg, PlanError, Position, Puzzle};
-
-/// The most positions that a search takes on, 4^13. It then needs under 256 MB.
-pub const SEARCH_LIMIT: u32 = 1 << 26;
+use crate::{Move, Peg, PlanError, Position, Puzzle, Rule, SEARCH_LIMIT, Transfer};
 
 /// A shortest solution, found from the rules alone. Where several tie, it may not be the
 /// [`Plan`](crate::Plan)'s.
@@ -18,8 +15,29 @@ pub fn search(puzzle: &Puzzle) -> Result<Vec<Move>, PlanError> {
     search_with(puzzle, |_| {})
 }
 
+/// The moves of a tower on three pegs. Its shortest solution is unique, so they are the plan's.
+pub(crate) fn search_tower(
+    transfer: Transfer,
+    rule: Rule,
+    on_ring: impl FnMut(Tally),
+) -> Result<Vec<Move>, PlanError> {
+    // The tower's pegs may be any three of 26. The search calls them A, B and C, in the same order.
+    let mut pegs = transfer.circle();
+    pegs.sort();
+    let on = |peg| {
+        let place = Peg::first(3).find(|place| pegs[place.index()] == peg);
+        Position::tower(transfer.disks(), place.expect("it is one of the three"))
+    };
+    let mut moves =
+        search_with(&Puzzle::new(on(transfer.from), on(transfer.to), 3, rule)?, on_ring)?;
+    for step in &mut moves {
+        *step = transfer.move_of(step.disk(), pegs[step.from().index()], pegs[step.to().index()]);
+    }
+    Ok(moves)
+}
+
 /// How far a search has got, each time that it completes a ring.
-pub(crate) struct Progress {
+pub(crate) struct Tally {
     pub frontier: usize,
     pub seen: usize,
     pub positions: usize,
@@ -39,7 +57,7 @@ pub(crate) fn memory(positions: usize) -> usize {
 
 pub(crate) fn search_with(
     puzzle: &Puzzle,
-    mut on_ring: impl FnMut(Progress),
+    mut on_ring: impl FnMut(Tally),
 ) -> Result<Vec<Move>, PlanError> {
     let positions = positions(puzzle)?;
     let graph = Graph::new(puzzle);
@@ -64,7 +82,7 @@ pub(crate) fn search_with(
         std::mem::swap(&mut ring, &mut next_ring);
         seen += frontier;
         distance += 1;
-        on_ring(Progress { frontier, seen, positions });
+        on_ring(Tally { frontier, seen, positions });
     }
     drop((ring, next_ring));
 

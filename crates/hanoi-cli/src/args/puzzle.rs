@@ -3,11 +3,12 @@
 use std::{fs::File, io::Read, sync::LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValue;
+use hanoi_notation::towers;
 use hanoi_solvers::{Names, Peg, Plan, PlanError, Position, Puzzle, PuzzleError, Rule};
+use hanoi_teach::lesson::Lesson;
 
-use super::number;
-use crate::notation::towers;
+use super::{listed::one_of, number};
 use crate::output::{self, progress::Progress};
 
 /// Far more than the stacks of the tallest tower take.
@@ -53,9 +54,9 @@ pub struct PuzzleOptions {
     /// Number of pegs, 3 to 26 [default: 3, or what the labels or stacks show]
     #[arg(long, value_name = "P", help_heading = "Puzzle", value_parser = peg_count)]
     pub pegs: Option<usize>,
-    /// cyclic: each peg to the next, the last to the first; adjacent: between neighbours
+    /// Where a disk may go
     #[arg(long, default_value_t, ignore_case = true, help_heading = "Puzzle")]
-    #[arg(value_parser = PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| name.parse::<Rule>()))]
+    #[arg(value_parser = one_of(Rule::ALL.iter().map(|&rule| (rule, PossibleValue::new(rule.name()).help(rule.in_words())))))]
     pub rule: Rule,
     /// The pegs' names, in arguments and output alike [default: A,B,C]
     #[arg(long, value_name = "L,L,L", allow_hyphen_values = true, help_heading = "Puzzle")]
@@ -77,7 +78,7 @@ pub struct Setup {
     pub names: Names,
 }
 
-enum Place {
+enum End {
     Peg(Peg),
     Position(Position),
     Random,
@@ -108,14 +109,14 @@ impl PuzzleOptions {
     ) -> Result<Setup> {
         let (names, places) = self.places()?;
         let pegs = names.labels().len();
-        for (flag, shown) in ["--from", "--to"].into_iter().zip(places.iter().map(Place::disks)) {
+        for (flag, shown) in ["--from", "--to"].into_iter().zip(places.iter().map(End::disks)) {
             if let Some((disks, shown)) = disks.zip(shown).filter(|(disks, shown)| disks != shown) {
                 bail!("N is {disks}, but the position in {flag} has {shown} disks");
             }
         }
-        let disks = disks.or(places.iter().find_map(Place::disks));
+        let disks = disks.or(places.iter().find_map(End::disks));
         let disks = disks.map_or_else(|| last_resort(&names), Ok)?;
-        if let [Place::Peg(from), Place::Peg(to)] = places
+        if let [End::Peg(from), End::Peg(to)] = places
             && from == to
             && (self.from.is_none() || self.to.is_none())
         {
@@ -124,16 +125,16 @@ impl PuzzleOptions {
         }
         let seed = || self.seed.unwrap_or_else(|| *FRESH_SEED);
         let position = |place, flipped_bits: u64| match place {
-            Place::Peg(peg) => Position::tower(disks, peg),
-            Place::Position(position) => position,
-            Place::Random => Position::random(disks, pegs, seed() ^ flipped_bits),
+            End::Peg(peg) => Position::tower(disks, peg),
+            End::Position(position) => position,
+            End::Random => Position::random(disks, pegs, seed() ^ flipped_bits),
         };
         let [from, to] = places;
         let puzzle = Puzzle::new(position(from, 0), position(to, u64::MAX), pegs, self.rule)?;
         Ok(Setup { puzzle, names })
     }
 
-    fn places(&self) -> Result<(Names, [Place; 2])> {
+    fn places(&self) -> Result<(Names, [End; 2])> {
         let read = |text: &Option<String>| text.as_deref().map(read_argument).transpose();
         let (from, to) = (read(&self.from)?, read(&self.to)?);
         let stacks = [&from, &to].into_iter().flatten().find_map(|text| Names::stacks_in(text));
@@ -151,31 +152,31 @@ impl PuzzleOptions {
         }
         let place = |flag: &'static str, text: Option<String>, default: Option<Peg>| match text {
             Some(text) => parse_place(&text, &names).context(flag),
-            None => Ok(Place::Peg(default.unwrap_or(Peg::A))),
+            None => Ok(End::Peg(default.unwrap_or(Peg::A))),
         };
         let places = [place("--from", from, None)?, place("--to", to, Peg::new(pegs - 1))?];
         Ok((names, places))
     }
 }
 
-impl Place {
+impl End {
     fn disks(&self) -> Option<u32> {
         if let Self::Position(position) = self { Some(position.disks()) } else { None }
     }
 }
 
-fn parse_place(text: &str, names: &Names) -> Result<Place> {
+fn parse_place(text: &str, names: &Names) -> Result<End> {
     let text = text.trim();
     ensure!(!text.is_empty(), "it is empty: give a peg or a position");
     let not_a_peg = match names.parse_peg(text) {
-        Ok(peg) => return Ok(Place::Peg(peg)),
-        Err(_) if text.eq_ignore_ascii_case("random") => return Ok(Place::Random),
+        Ok(peg) => return Ok(End::Peg(peg)),
+        Err(_) if text.eq_ignore_ascii_case("random") => return Ok(End::Random),
         Err(error) => error,
     };
     match names.parse_position(text) {
         // A letter that stands in for a long label.
-        Ok(position) if text.len() == 1 => Ok(Place::Peg(position.peg_of(1))),
-        Ok(position) => Ok(Place::Position(position)),
+        Ok(position) if text.len() == 1 => Ok(End::Peg(position.peg_of(1))),
+        Ok(position) => Ok(End::Position(position)),
         Err(PuzzleError::UnknownPeg { .. }) if text.chars().count() == 1 => {
             bail!("{not_a_peg}. Set them with --pegs or --labels")
         }
@@ -206,9 +207,13 @@ pub fn read_argument(text: &str) -> Result<String> {
 }
 
 impl Setup {
+    pub fn lesson(&self) -> Result<Lesson> {
+        Ok(Lesson::new(&self.puzzle, &self.names)?)
+    }
+
     /// The plan, with a progress bar if it takes a search. A terminal is told what it should know of it.
     pub fn plan(&self) -> Result<Plan> {
-        if let Some(ends) = self.unusual_ends() {
+        if let Some(ends) = towers::unusual_ends(&self.puzzle, &self.names) {
             output::note_on_terminal(&ends);
         }
         let plan = with_search_bar(|report| Plan::with_progress(&self.puzzle, report))
@@ -221,15 +226,6 @@ impl Setup {
             );
         }
         Ok(plan)
-    }
-
-    /// The start and the goal as stacks, unless both are towers. A position typed in the wrong order is
-    /// still legal, so people need to see what was read.
-    pub fn unusual_ends(&self) -> Option<String> {
-        let [start, goal] = [self.puzzle.start(), self.puzzle.goal()];
-        let usual = start.disks() == 0 || start.tower_peg().and(goal.tower_peg()).is_some();
-        let [start, goal] = [start, goal].map(|position| towers::one_line(position, &self.names));
-        (!usual).then(|| format!("from {start} to {goal}"))
     }
 }
 

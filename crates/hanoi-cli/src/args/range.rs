@@ -1,10 +1,11 @@
 //! Which moves of a solution are wanted.
 
 use anyhow::{Context, Result, bail, ensure};
-use hanoi_solvers::{BigUint, Moves, Plan, Position, Strategy};
+use hanoi_notation::human::{counted, grouped};
+use hanoi_solvers::internal::{Range, Shard};
+use hanoi_solvers::{BigUint, Plan, Position};
 
 use super::number;
-use crate::human::{counted, grouped};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct RangeArgs {
@@ -22,13 +23,6 @@ pub struct RangeArgs {
     first: Option<BigUint>,
     #[arg(long, hide = true, value_parser = number::parse)]
     last: Option<BigUint>,
-}
-
-/// `count` moves that follow the first `skip` of a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Range {
-    pub skip: BigUint,
-    pub count: BigUint,
 }
 
 impl RangeArgs {
@@ -78,26 +72,6 @@ impl RangeArgs {
     }
 }
 
-impl Range {
-    pub fn whole(plan: &Plan) -> Self {
-        Self { skip: BigUint::ZERO, count: plan.length().clone() }
-    }
-
-    /// The number of the first move.
-    pub fn first(&self) -> BigUint {
-        &self.skip + 1u8
-    }
-
-    /// The number of the last move, which is also the number of moves made at the end.
-    pub fn last(&self) -> BigUint {
-        &self.skip + &self.count
-    }
-
-    pub fn moves(&self, plan: &Plan, strategy: Strategy) -> Result<Moves> {
-        Ok(plan.moves(self.first()..=self.last(), strategy)?)
-    }
-}
-
 /// The position that `--after` names.
 pub fn position_after(plan: &Plan, after: &BigUint) -> Result<Position> {
     let length = counted(plan.length().clone(), "move");
@@ -109,39 +83,11 @@ pub fn position_after(plan: &Plan, after: &BigUint) -> Result<Position> {
     Ok(plan.position_after(after.clone())?)
 }
 
-/// Part `index` (from 1) of `parts`.
-#[derive(Clone, Copy, Debug)]
-pub struct Shard {
-    index: u64,
-    parts: u64,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 1, parts: 1 };
-
-    pub fn parse(text: &str) -> Result<Self> {
-        let (index, parts) =
-            text.split_once('/').context("expected I/K, such as 3/8 for the third of eight")?;
-        let (index, parts) =
-            (number::between(index, 0, u64::MAX)?, number::between(parts, 0, u64::MAX)?);
-        ensure!(
-            (1..=parts).contains(&index),
-            "shards are numbered from 1 to K, so there is no {index}/{parts}"
-        );
-        Ok(Self { index, parts })
-    }
-
-    pub fn of(self, range: &Range) -> Range {
-        let [before, through] =
-            [self.index - 1, self.index].map(|parts| &range.count * parts / self.parts);
-        Range { skip: &range.skip + &before, count: through - before }
-    }
-
-    pub fn is_first(self) -> bool {
-        self.index == 1
-    }
-
-    pub fn is_last(self) -> bool {
-        self.index == self.parts
-    }
+pub fn shard(text: &str) -> Result<Shard> {
+    let (index, parts) =
+        text.split_once('/').context("expected I/K, such as 3/8 for the third of eight")?;
+    let (index, parts) =
+        (number::between(index, 0, u64::MAX)?, number::between(parts, 0, u64::MAX)?);
+    Shard::new(index, parts)
+        .with_context(|| format!("shards are numbered from 1 to K, so there is no {index}/{parts}"))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::ValueEnum;
+use clap::{ValueEnum, builder::PossibleValue};
 
 use crate::output;
 
@@ -61,15 +61,18 @@ pub fn format_of_extension(file: &Path) -> Option<&'static str> {
 
 /// The format that `-f` chose, else the one that the file's extension names, else the first.
 pub fn choose_format<F: ValueEnum>(chosen: Option<F>, file: Option<&Path>) -> Result<F> {
-    let Some(name) = file.and_then(format_of_extension) else {
-        return Ok(chosen.unwrap_or_else(|| F::value_variants()[0].clone()));
-    };
-    if let Some(format) = chosen.or_else(|| F::from_str(name, true).ok()) {
-        return Ok(format);
+    let values: Vec<_> = F::value_variants().iter().filter_map(F::to_possible_value).collect();
+    let names: Vec<_> = values.iter().map(PossibleValue::get_name).collect();
+    chosen.map_or_else(|| Ok(F::value_variants()[format_for(file, &names)?].clone()), Ok)
+}
+
+/// Which of these formats the file's extension names. Where it names none at all, the first.
+pub fn format_for(file: Option<&Path>, formats: &[&str]) -> Result<usize> {
+    let Some(name) = file.and_then(format_of_extension) else { return Ok(0) };
+    if let Some(place) = formats.iter().position(|format| *format == name) {
+        return Ok(place);
     }
-    let known = F::value_variants().iter().filter_map(F::to_possible_value);
-    let known = known.map(|value| value.get_name().to_owned()).collect::<Vec<_>>().join(", ");
-    let draws = F::from_str("svg", true).is_ok();
+    let (known, draws) = (formats.join(", "), formats.contains(&"svg"));
     let hint = match name {
         "png" | "jpg" | "jpeg" | "gif" | "pdf" if draws => {
             "Use -o FILE.svg, which a browser or rsvg-convert can convert"

@@ -1,71 +1,15 @@
 //! `-s` and `-j`: what computes the moves, and on how many threads.
 
-use std::{fmt, sync::LazyLock};
-
 use anyhow::Result;
-use clap::{ValueEnum, builder::PossibleValue};
-use hanoi_solvers::Strategy;
+use clap::builder::{PossibleValue, TypedValueParser};
+use hanoi_solvers::internal::Choice;
 
-use super::number;
-use crate::threads::cores;
+use super::{listed::one_of, number};
 
 const MAX_THREADS: u64 = 1024;
 
-/// What `-s` names: a strategy of the library, or `parallel`, which schedules `blocks`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Sequential(Strategy),
-    Parallel,
-}
-
-impl Choice {
-    pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<Choice>> = LazyLock::new(|| {
-            Strategy::ALL
-                .iter()
-                .copied()
-                .map(Choice::Sequential)
-                .chain([Choice::Parallel])
-                .collect()
-        });
-        &ALL
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sequential(strategy) => strategy.name(),
-            Self::Parallel => "parallel",
-        }
-    }
-
-    /// The threads that it gets in a race without `-j`.
-    pub fn usual_threads(self) -> usize {
-        if self == Self::Parallel { cores() } else { 1 }
-    }
-
-    /// The strategy that computes the moves.
-    pub fn strategy(self) -> Strategy {
-        match self {
-            Self::Sequential(strategy) => strategy,
-            Self::Parallel => Strategy::Blocks,
-        }
-    }
-}
-
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl ValueEnum for Choice {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::all()
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
+pub fn choice() -> impl TypedValueParser<Value = Choice> {
+    one_of(Choice::all().iter().map(|&choice| (choice, PossibleValue::new(choice.name()))))
 }
 
 pub fn threads(text: &str) -> Result<usize> {

@@ -2,10 +2,11 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use hanoi_solvers::internal::Choice;
 use hanoi_solvers::{BigUint, Plan, Strategy};
 
 use crate::args::puzzle::{PuzzleOptions, Setup};
-use crate::args::strategy::{self, Choice};
+use crate::args::strategy;
 use crate::args::{number, range::RangeArgs, report};
 use crate::output::{self, progress::Progress, target::folder_of};
 use crate::race::report::{Machine, Report};
@@ -40,7 +41,7 @@ pub struct Args {
         value_name = "S,S",
         value_delimiter = ',',
         ignore_case = true,
-        help_heading = "Race"
+        help_heading = "Race", value_parser = crate::args::strategy::choice()
     )]
     strategy: Vec<Choice>,
     /// Run every strategy on each of these [default: 1, and all cores for `parallel`]

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use crate::{cli, output};
+use crate::output;
 
 /// Print completions for a shell
 #[derive(clap::Args)]
@@ -12,8 +12,8 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, mut hanoi: clap::Command) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut cli::definition(), "hanoi", &mut script);
+    clap_complete::generate(args.shell, &mut hanoi, "hanoi", &mut script);
     output::write_result(None, &String::from_utf8(script)?)
 }

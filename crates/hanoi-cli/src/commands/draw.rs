@@ -1,10 +1,9 @@
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use hanoi_solvers::BigUint;
+use hanoi_teach::picture::{animation, graph, rules, steps, towers, tree};
 
-use crate::args::{number, puzzle::PuzzleArgs, report::ReportArgs};
-use crate::picture::{animation, graph, rules, steps, towers, tree};
-use crate::teach::model::Lesson;
+use crate::args::{number, puzzle::PuzzleArgs, range, report::ReportArgs};
 
 const DEFAULT_DISKS: u32 = 4;
 
@@ -72,12 +71,20 @@ pub fn run(Args { picture, puzzle, after, depth, report }: Args) -> Result<()> {
     let setup = puzzle.options.setup_with(puzzle.disks, |_| Ok(DEFAULT_DISKS))?;
     let (disks, most) = (setup.puzzle.disks(), picture.max_disks());
     ensure!(disks <= most, "{disks} disks are too many for this picture: its limit is {most}");
+    let names = &setup.names;
     report.write(&match picture {
-        Picture::Rules => rules::draw(&setup)?,
-        Picture::Towers => towers::draw(&setup, &after.unwrap_or_default())?,
-        Picture::Steps => steps::draw(&Lesson::new(&setup)?, depth.unwrap_or(1) as u32)?,
-        Picture::Animation => animation::draw(&setup)?,
-        Picture::Tree => tree::draw(&Lesson::new(&setup)?),
-        Picture::Graph => graph::draw(&setup)?,
+        Picture::Rules => rules::draw(&setup.puzzle, names)?,
+        Picture::Towers => {
+            let (plan, after) = (setup.plan()?, after.unwrap_or_default());
+            range::position_after(&plan, &after)?;
+            towers::draw(&plan, names, &after)?
+        }
+        Picture::Steps => steps::draw(&setup.lesson()?, depth.unwrap_or(1) as u32)?,
+        Picture::Animation => animation::draw(&setup.plan()?, names)?,
+        Picture::Tree => tree::draw(&setup.lesson()?),
+        Picture::Graph => {
+            graph::check(&setup.puzzle)?;
+            graph::draw(&setup.plan()?, names)?
+        }
     })
 }

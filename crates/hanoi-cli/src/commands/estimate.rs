@@ -1,19 +1,21 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use clap::builder::styling::Style;
+use hanoi_notation::human::Amount;
+use hanoi_notation::table::Table;
+use hanoi_notation::write::{format::Format, lines::Lines};
+use hanoi_solvers::internal::Choice;
+use hanoi_solvers::internal::Range;
 use hanoi_solvers::{BigUint, Plan, Strategy};
 use serde_json::json;
 
+use crate::args::number;
 use crate::args::puzzle::{PuzzleOptions, Setup};
 use crate::args::report::{ReportArgs, TextOrJson};
-use crate::args::strategy::Choice;
-use crate::args::{number, range::Range};
-use crate::human::Amount;
-use crate::notation::{format::Format, lines::Lines};
 use crate::output::progress::Progress;
 use crate::race::workload::{Course, Workload};
 use crate::race::{Entry, Heat, Outcome, report::Machine};
-use crate::table::Table;
 
 /// The most moves that are really run: a few milliseconds of the recursion.
 const WINDOW: u64 = 1 << 20;
@@ -84,7 +86,7 @@ pub fn run(args: Args) -> Result<()> {
         } else {
             [recursive, fastest.1].map(|result| Amount::from(&moves) / result.moves_per_second())
         };
-        let lines = Lines::new(Format::Text.template(), Format::Text.spelling(&setup.names), disks);
+        let lines = Lines::new(Format::Text.template(), Format::Text.symbols(&setup.names), disks);
         let bytes = lines.size(plan.moves(.., Strategy::Blocks)?, &1u8.into());
         estimates.push(Estimate { disks, moves, bytes, recursive, fastest, measured });
     }
@@ -95,7 +97,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn time((setup, plan): (&Setup, &Plan), entries: &[Entry], time: Duration) -> Result<Vec<Outcome>> {
-    let course = Course::new(plan.clone(), &setup.names, Range::whole(plan), WINDOW);
+    let course = Course::new(plan.clone(), &setup.names, Range::whole(plan.length()), WINDOW);
     Ok(Heat::run(&course, Workload::Generate, entries, time, &mut Progress::hidden())?.results)
 }
 
@@ -123,7 +125,7 @@ fn text(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> Strin
         "{}\nTimes are for making the moves in memory. Those marked ~ are extrapolated, the\n\
          others measured. The monks make a move a second, the recursion {slow},\n\
          and `{}`, the fastest strategy here, {fast}.\n{}\n",
-        table.text(),
+        table.text(Style::new().bold()),
         fastest.name,
         Machine::this().describe()
     )

@@ -1,19 +1,20 @@
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
+use hanoi_notation::human::{counted, grouped};
 use hanoi_solvers::BigUint;
+use hanoi_solvers::internal::Choice;
+use hanoi_teach::{json, lesson::Lesson, text};
 
 use crate::args::report::ReportArgs;
-use crate::args::{number, puzzle::PuzzleOptions, range::RangeArgs, strategy::Choice};
-use crate::human::{counted, grouped};
-use crate::teach::{json, model::Lesson, text};
+use crate::args::{number, puzzle::PuzzleOptions, range::RangeArgs};
 
 const DEFAULT_DISKS: u32 = 3;
 const MAX_ROWS: usize = 10_000;
 
-/// Show how each formulation finds the moves: its idea, and its state at every move
+/// Show how each strategy finds the moves: its idea, and its state at every move
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  hanoi explain                     the formulations, and when to choose each
+  hanoi explain                     the strategies, and when to choose each
   hanoi explain gray 4              one of them, with its state at each move
   hanoi explain 64 --move 2^63      one move, in all of them
   hanoi explain 4 -o lesson.html    a page to step through, for up to 10 disks")]
@@ -21,8 +22,8 @@ pub struct Args {
     /// The number of disks [default: 3] and a strategy [default: all], in either order
     #[arg(value_name = "N|STRATEGY", num_args = 0..=2, value_parser = Word::parse)]
     words: Vec<Word>,
-    /// Only this formulation
-    #[arg(short, long, ignore_case = true)]
+    /// Only this strategy
+    #[arg(short, long, ignore_case = true, value_parser = crate::args::strategy::choice())]
     strategy: Option<Choice>,
     /// Why move K is what it is
     #[arg(long = "move", value_name = "K", value_parser = number::parse)]
@@ -53,7 +54,8 @@ impl Word {
         if !text.starts_with(char::is_alphabetic) {
             return number::disks(text).map(Self::Disks);
         }
-        Choice::from_str(text, true).map(Self::Strategy).map_err(|_| {
+        let found = Choice::all().iter().find(|choice| choice.name().eq_ignore_ascii_case(text));
+        found.copied().map(Self::Strategy).ok_or_else(|| {
             let names: Vec<_> = Choice::all().iter().map(|choice| choice.name()).collect();
             anyhow!("expected a number of disks, or one of {}", names.join(", "))
         })
@@ -63,7 +65,7 @@ impl Word {
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
     let (disks, choice) = args.disks_and_choice()?;
-    let lesson = Lesson::new(&args.puzzle.setup_with(disks, |_| Ok(DEFAULT_DISKS))?)?;
+    let lesson = args.puzzle.setup_with(disks, |_| Ok(DEFAULT_DISKS))?.lesson()?;
     if let Some(choice) = choice {
         lesson.check(choice)?;
     }
@@ -76,7 +78,7 @@ pub fn run(args: Args) -> Result<()> {
             let table = |&choice| text::table(&lesson, choice, skip, count);
             match args.number {
                 Some(_) => text::one_move(&lesson, choices, skip + 1)?,
-                None => choices.iter().map(table).collect::<Result<Vec<_>>>()?.join("\n\n"),
+                None => choices.iter().map(table).collect::<Result<Vec<_>, _>>()?.join("\n\n"),
             }
         }
         Format::Json => {
@@ -86,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
         Format::Html => {
             ensure!(!args.range.is_given(), "the page has every move: --move K opens it at one");
             let first = if args.number.is_some() { args.moves(&lesson)?.0 + 1 } else { 0 };
-            crate::lesson::page(&lesson, choices, first)?
+            hanoi_teach::page::page(&lesson, choices, first)?
         }
     })
 }

@@ -1,13 +1,13 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use hanoi_notation::human::counted;
+use hanoi_notation::towers;
 use hanoi_solvers::{Names, Plan};
 use serde_json::json;
 
 use crate::args::puzzle::{PuzzleArgs, read_argument};
 use crate::args::report::{ReportArgs, TextOrJson};
-use crate::human::counted;
-use crate::notation::towers;
 use crate::output;
 
 /// Find after how many moves the solution passes through a position

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap_mangen::Man;
 
-use crate::{cli, output};
+use crate::output;
 
 /// Print the manual page
 #[derive(clap::Args)]
@@ -10,8 +10,8 @@ use crate::{cli, output};
 pub struct Args {}
 
 /// One page for all commands, since it is printed rather than installed.
-pub fn run(_: Args) -> Result<()> {
-    let mut hanoi = cli::definition().disable_help_subcommand(true);
+pub fn run(_: Args, hanoi: clap::Command) -> Result<()> {
+    let mut hanoi = hanoi.disable_help_subcommand(true);
     hanoi.build();
     let mut page = Vec::new();
     let top = Man::new(hanoi.clone());

@@ -2,17 +2,22 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::PossibleValue;
+use hanoi_notation::human::counted;
+use hanoi_notation::write::{format::Format, lines::Lines, listing::Listing};
+use hanoi_notation::{template::Template, towers};
+use hanoi_solvers::internal::Choice;
+use hanoi_solvers::internal::{MIN_PARALLEL_MOVES, cores};
+use hanoi_solvers::internal::{Range, Shard};
 use hanoi_solvers::{BigUint, Plan, Strategy};
 use serde_json::json;
 
+use crate::args::listed::one_of;
 use crate::args::puzzle::{PuzzleArgs, Setup, with_search_bar};
-use crate::args::range::{Range, RangeArgs, Shard};
-use crate::args::strategy::{self, Choice};
+use crate::args::range::{self, RangeArgs};
+use crate::args::strategy;
 use crate::args::{number, report};
-use crate::human::counted;
-use crate::notation::{format::Format, lines::Lines, template::Template, towers};
-use crate::output::{self, listing::Listing, part, progress::Progress, sink};
-use crate::threads::{MIN_PARALLEL_MOVES, cores};
+use crate::output::{self, part, progress::Progress};
 
 const MAX_TERMINAL_MOVES: u32 = 1_000_000;
 /// One thread writes, and this many render more than it can.
@@ -31,16 +36,17 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     /// Only part I of K. The parts, joined in order, are the whole output
-    #[arg(long, value_name = "I/K", value_parser = Shard::parse, help_heading = "Range")]
+    #[arg(long, value_name = "I/K", value_parser = range::shard, help_heading = "Range")]
     shard: Option<Shard>,
     /// What computes the moves [default: parallel]
-    #[arg(short, long, ignore_case = true, help_heading = "Method")]
+    #[arg(short, long, ignore_case = true, help_heading = "Method", value_parser = crate::args::strategy::choice())]
     strategy: Option<Choice>,
     /// The most threads for `parallel`; any other strategy is run in chunks on T
     #[arg(short = 'j', long, value_name = "T", value_parser = strategy::threads, help_heading = "Method")]
     threads: Option<usize>,
     /// The format [default: by the extension of -o, else text]
     #[arg(short, long, ignore_case = true, help_heading = "Output")]
+    #[arg(value_parser = one_of(Format::ALL.iter().map(|&(format, name, help)| (format, PossibleValue::new(name).help(help)))))]
     format: Option<Format>,
     /// Your own line for each move, with {move}, {disk}, {from} or {to}
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Output")]
@@ -94,7 +100,7 @@ pub fn run(args: Args) -> Result<()> {
         template.push_text("\n");
         template
     });
-    let lines = Lines::new(template, format.spelling(&setup.names), disks);
+    let lines = Lines::new(template, format.symbols(&setup.names), disks);
     let listing = args.listing(format, &setup, &plan, &lines, &whole)?;
     if args.dry_run {
         let [first, last, moves, bytes] =
@@ -106,7 +112,7 @@ pub fn run(args: Args) -> Result<()> {
     let threads = args.threads_for(&listing);
     if let Some(file) = file {
         let checking_threads = args.threads.unwrap_or_else(cores);
-        let options = part::Options {
+        let options = part::FileOptions {
             resume: args.resume,
             force: args.force,
             writing_threads: threads,
@@ -126,15 +132,19 @@ pub fn run(args: Args) -> Result<()> {
             counted(range.count, "move")
         );
     }
-    let written =
-        listing.write(&mut *sink::stdout(), threads, &mut Progress::beside_stdout(&moves, "moves"));
+    let mut progress = Progress::beside_stdout(&moves, "moves");
+    let written = listing.write(&mut *output::stdout(), threads, &mut |moves| progress.add(moves));
     written.context("cannot write to standard output")
 }
 
 impl Args {
     fn format(&self) -> Result<Format> {
         let format = match (&self.template, self.format) {
-            (None, chosen) => report::choose_format(chosen, self.output.as_deref())?,
+            (None, Some(chosen)) => chosen,
+            (None, None) => {
+                let names: Vec<_> = Format::ALL.iter().map(|&(_, name, _)| name).collect();
+                Format::ALL[report::format_for(self.output.as_deref(), &names)?].0
+            }
             (Some(_), None | Some(Format::Text)) => Format::Text,
             (Some(_), Some(_)) => bail!("--template is a format of its own: leave out -f"),
         };
@@ -201,7 +211,7 @@ impl Args {
         let mut listing = Listing {
             plan,
             head: head.into(),
-            moves: range.moves(plan, self.strategy())?,
+            moves: plan.moves(&range, self.strategy())?,
             first: range.first(),
             strategy: self.strategy(),
             lines,

@@ -1,11 +1,11 @@
 use anyhow::Result;
+use hanoi_notation::human::{counted, grouped};
+use hanoi_notation::{human::move_in_words, towers};
 use hanoi_solvers::{BigUint, Strategy};
 use serde_json::json;
 
 use crate::args::report::{ReportArgs, TextOrJson};
 use crate::args::{number, puzzle::PuzzleArgs, range};
-use crate::human::{counted, grouped};
-use crate::notation::{move_in_words, towers};
 
 /// Show the towers after any number of moves, and the next move
 #[derive(clap::Args)]
@@ -33,7 +33,8 @@ pub fn run(args: Args) -> Result<()> {
             "After {} of {}{}:\n\n{}\n{}\n",
             grouped(&args.after),
             counted(plan.length().clone(), "move"),
-            setup.unusual_ends().map_or(String::new(), |ends| format!(" {ends}")),
+            towers::unusual_ends(&setup.puzzle, names)
+                .map_or(String::new(), |ends| format!(" {ends}")),
             towers::drawing(&position, names),
             next.map_or("Solved.".into(), |step| format!(
                 "Next: move {}",

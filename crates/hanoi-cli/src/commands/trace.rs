@@ -1,9 +1,9 @@
 use anyhow::{Result, ensure};
 use hanoi_solvers::BigUint;
+use hanoi_teach::{json, text};
 
 use crate::args::report::{ReportArgs, TextOrJson};
 use crate::args::{number, puzzle::PuzzleArgs};
-use crate::teach::{json, model::Lesson, text};
 
 /// Each level doubles the tree. This many make about 200,000 lines.
 const MAX_LEVELS: u32 = 16;
@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
-    let lesson = Lesson::new(&args.puzzle.setup()?)?;
+    let lesson = args.puzzle.setup()?.lesson()?;
     let depth = args.depth.and_then(|depth| u32::try_from(depth).ok()).unwrap_or(u32::MAX);
     let levels = depth.min(lesson.transfer.disks());
     ensure!(

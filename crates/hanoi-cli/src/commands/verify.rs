@@ -6,17 +6,18 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
+use hanoi_notation::human::{counted, printable};
+use hanoi_notation::read::{CSV_HEADER, Judge, Options, Report};
+use hanoi_notation::template::Template;
+use hanoi_solvers::internal::Shard;
 use hanoi_solvers::{Guide, Peg, Position, Verdict};
 use unicode_width::UnicodeWidthStr;
 use walkdir::WalkDir;
 
 use crate::args::puzzle::{PuzzleOptions, Setup};
-use crate::args::range::{RangeArgs, Shard};
+use crate::args::range::{self, RangeArgs};
 use crate::args::{number, report::ReportArgs};
-use crate::human::{counted, printable};
-use crate::notation::template::Template;
 use crate::output;
-use crate::verify::{CSV_HEADER, Judge, Options, Report};
 
 /// Judge lists of moves, however they are spelled
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     /// The lists are part I of K of the solution
-    #[arg(long, value_name = "I/K", value_parser = Shard::parse, help_heading = "Range")]
+    #[arg(long, value_name = "I/K", value_parser = range::shard, help_heading = "Range")]
     shard: Option<Shard>,
     /// The spelling of a move, with {move}, {disk}, {from} and {to} [default: found in each list]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Judging")]
@@ -176,14 +177,14 @@ impl Args {
             has_labels: options.labels.is_some(),
             has_smallest: options.smallest.is_some(),
         };
-        let judge = Judge::new(&setup, guides, options)?;
+        let judge = Judge::new(&setup.puzzle, &setup.names, guides, options)?;
         Ok((setup, judge))
     }
 
     fn guide(&self, setup: &Setup) -> Result<Guide> {
         let plan = setup.plan()?;
         let range = self.shard.unwrap_or(Shard::WHOLE).of(&self.range.within(plan.length())?);
-        Ok(Guide::new(&plan, range.first()..=range.last())?)
+        Ok(Guide::new(&plan, &range)?)
     }
 
     /// The last peg comes first, and so is the goal where several are as near.

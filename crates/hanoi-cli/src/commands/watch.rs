@@ -1,6 +1,7 @@
 use anyhow::Result;
+use hanoi_solvers::internal::Choice;
 
-use crate::args::{puzzle::PuzzleArgs, strategy::Choice};
+use crate::args::puzzle::PuzzleArgs;
 use crate::game::{self, terminal, watch::Watch};
 
 /// Watch the solution in the terminal, beside a strategy's state
@@ -14,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// Whose state is shown at first [default: recursive]
-    #[arg(short, long, ignore_case = true, help_heading = "Method")]
+    #[arg(short, long, ignore_case = true, help_heading = "Method", value_parser = crate::args::strategy::choice())]
     strategy: Option<Choice>,
 }
 

@@ -4,7 +4,7 @@
 //! no clock: `screen` and `stage` draw the view, and `terminal` runs the loop.
 
 mod adviser;
-mod board;
+mod disks;
 mod pace;
 pub mod play;
 mod screen;
@@ -16,11 +16,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use hanoi_solvers::Peg;
+use hanoi_teach::strategies::Fact;
 use ratatui::crossterm::event::KeyCode;
 
-use self::board::Board;
+use self::disks::Disks;
 use crate::args::puzzle::{PuzzleArgs, Setup};
-use crate::teach::model::Fact;
 
 const DEFAULT_DISKS: u32 = 3;
 /// Up to here, any position is found between two frames.
@@ -46,14 +46,14 @@ pub enum Input {
 
 pub struct View<'a> {
     pub setup: &'a Setup,
-    pub board: &'a Board,
+    pub disks: &'a Disks,
     pub status: String,
     pub message: (Tone, String),
     /// The peg that the arrow keys have reached.
     pub cursor: Option<Peg>,
     /// The keys that pick the first pegs.
     pub peg_keys: &'static str,
-    pub panel: Option<Panel>,
+    pub sidebar: Option<Sidebar>,
     /// The keys that are always in view.
     pub main_keys: Keys,
     pub all_keys: Keys,
@@ -69,9 +69,9 @@ pub enum Tone {
     Bad,
 }
 
-/// A formulation's account of a move.
+/// A strategy's account of a move.
 #[derive(Clone)]
-pub struct Panel {
+pub struct Sidebar {
     pub title: String,
     pub text: String,
     pub facts: Vec<Fact>,

@@ -1,5 +1,7 @@
-//! Lays out a view: the task and the score, the towers beside a panel, a message, and the keys.
+//! Lays out a view: the task and the score, the towers beside a sidebar, a message, and the keys.
 
+use hanoi_notation::human::counted;
+use hanoi_notation::towers;
 use hanoi_solvers::Rule;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -9,16 +11,14 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders, Clear, Padding, Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Keys, Panel, Tone, View, stage::Stage};
+use super::{Keys, Sidebar, Tone, View, stage::Stage};
 use crate::args::puzzle::Setup;
-use crate::human::counted;
-use crate::notation::towers;
 
 const MIN_WIDTH: u16 = 30;
 /// Two lines of it hold 64 bits.
-const PANEL_WIDTH: u16 = 36;
-/// Narrower towers would say too little, so the panel gives way.
-const MIN_WIDTH_BESIDE_PANEL: u16 = 24;
+const SIDEBAR_WIDTH: u16 = 36;
+/// Narrower towers would say too little, so the sidebar gives way.
+const MIN_WIDTH_BESIDE_SIDEBAR: u16 = 24;
 const COMMON_KEYS: Keys = &[("?", "keys"), ("q", "quit")];
 
 #[derive(Clone, Copy)]
@@ -55,13 +55,13 @@ pub fn draw(frame: &mut Frame, view: &View, look: Look) -> Option<Stage> {
     put(Text::styled(&view.message.1, tone), message);
     put(key_line(view.main_keys, keys.width - 2).into(), keys);
 
-    let panel_width = (room.width / 3).max(PANEL_WIDTH);
-    if let Some(panel) =
-        view.panel.as_ref().filter(|_| room.width >= panel_width + MIN_WIDTH_BESIDE_PANEL)
+    let sidebar_width = (room.width / 3).max(SIDEBAR_WIDTH);
+    if let Some(sidebar) =
+        view.sidebar.as_ref().filter(|_| room.width >= sidebar_width + MIN_WIDTH_BESIDE_SIDEBAR)
     {
         let beside;
-        [room, beside] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(room);
-        draw_panel(frame, panel, beside.inner(Margin::new(0, 1)));
+        [room, beside] = Layout::horizontal([Fill(1), Length(sidebar_width)]).areas(room);
+        draw_sidebar(frame, sidebar, beside.inner(Margin::new(0, 1)));
     }
     let stage = Stage::new(room, &view.setup.puzzle);
     stage.draw(view, frame.buffer_mut());
@@ -85,9 +85,8 @@ fn task_of(Setup { puzzle, names }: &Setup) -> Line<'static> {
         None => format!("Reach {}.", towers::one_line(puzzle.goal(), names)),
     };
     let rule = match puzzle.rule() {
-        Rule::Cyclic => " A disk goes one peg to the right, or from the last to the first.",
-        Rule::Adjacent => " A disk goes only to a neighbouring peg.",
-        _ => "",
+        Rule::Classic => String::new(),
+        rule => format!(" A disk goes {}.", rule.in_words()),
     };
     Line::from_iter([goal.bold(), rule.into(), " No disk may lie on a smaller one.".into()])
 }
@@ -105,20 +104,20 @@ fn key_line(mut keys: Keys, width: u16) -> Line<'static> {
     }
 }
 
-fn draw_panel(frame: &mut Frame, panel: &Panel, area: Rect) {
+fn draw_sidebar(frame: &mut Frame, sidebar: &Sidebar, area: Rect) {
     let block = Block::new().borders(Borders::LEFT).border_style(Style::new().dim());
     let block = block.padding(Padding::left(1));
     let width = usize::from(block.inner(area).width);
-    let mut lines = vec![panel.title.as_str().bold().into(), Line::default()];
-    for (name, value) in &panel.facts {
+    let mut lines = vec![sidebar.title.as_str().bold().into(), Line::default()];
+    for (name, value) in &sidebar.facts {
         let name = format!("{name:<12}").dim();
         match name.width() + value.width() <= width {
             true => lines.push(Line::from_iter([name, value.into()])),
             false => lines.extend([name.into(), value.as_str().into()]),
         }
     }
-    lines.extend((!panel.facts.is_empty()).then(Line::default));
-    lines.push(panel.text.as_str().into());
+    lines.extend((!sidebar.facts.is_empty()).then(Line::default));
+    lines.push(sidebar.text.as_str().into());
     frame.render_widget(wrapped(lines).block(block), area);
 }
 

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::View;
-use super::board::{Flight, Spot};
+use super::disks::{Flight, Spot};
 
 /// Near Okabe and Ito's colours, which colour-blind eyes can tell apart on light and on dark.
 const COLOURS: [u8; 7] = [214, 74, 36, 184, 32, 166, 175];
@@ -56,8 +56,8 @@ impl Stage {
     }
 
     pub fn draw(self, view: &View, buffer: &mut Buffer) {
-        let flight = view.board.flight();
-        let mut stacks = view.board.position().stacks(view.setup.puzzle.pegs());
+        let flight = view.disks.flight();
+        let mut stacks = view.disks.position().stacks(view.setup.puzzle.pegs());
         for stack in &mut stacks {
             stack.pop_if(|top| flight.is_some_and(|flight| flight.disk == *top));
         }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use hanoi_solvers::internal::Choice;
 use hanoi_solvers::{Peg, Strategy};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color};
@@ -10,8 +11,6 @@ use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color};
 use super::screen::{self, Look};
 use super::{Input, Mode, Tone, play::Play, watch::Watch};
 use crate::args::puzzle::{PuzzleArgs, Setup};
-use crate::args::strategy::Choice;
-use crate::teach::model::Lesson;
 
 const SECOND: Duration = Duration::from_secs(1);
 const LOOK: Look = Look { has_colour: true, lists_keys: false };
@@ -59,7 +58,7 @@ fn press(mode: &mut impl Mode, keys: &str) {
 }
 
 fn position(mode: &impl Mode) -> String {
-    mode.view().board.position().to_string()
+    mode.view().disks.position().to_string()
 }
 
 fn drawn(mode: &impl Mode, width: u16, height: u16, look: Look) -> Buffer {
@@ -213,21 +212,21 @@ fn watching_keeps_its_pace_and_then_rests() {
 }
 
 #[test]
-fn the_panel_is_the_lessons_and_fits() {
+fn the_sidebar_is_the_lessons_and_fits() {
     for (puzzle, made) in [("4", 5), ("64", u64::MAX - 1), ("64", 1 << 63)] {
-        let lesson = Lesson::new(&setup(puzzle)).unwrap();
+        let lesson = setup(puzzle).lesson().unwrap();
         let mut watch = watched(puzzle, &format!("{made}\n"));
         for &choice in Choice::all() {
-            let panel = watch.view().panel.unwrap();
-            assert!(panel.title.starts_with(choice.name()));
+            let sidebar = watch.view().sidebar.unwrap();
+            assert!(sidebar.title.starts_with(choice.name()));
             match lesson.step(choice, made + 1) {
-                Ok(step) => assert_eq!(panel.facts, lesson.facts(&step)),
+                Ok(step) => assert_eq!(sidebar.facts, lesson.account(choice, &step).facts),
                 Err(_) => assert_eq!(choice, Choice::Sequential(Strategy::Search)),
             }
             let shown = rows(&watch, 80, 24).into_iter().flat_map(|row| {
                 row.chars().skip(46).filter(|&symbol| symbol != ' ').collect::<Vec<_>>()
             });
-            assert!(String::from_iter(shown).contains(&panel.text.replace(' ', "")), "{choice}");
+            assert!(String::from_iter(shown).contains(&sidebar.text.replace(' ', "")), "{choice}");
             press(&mut watch, "s");
         }
     }

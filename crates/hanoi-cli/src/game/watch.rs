@@ -1,16 +1,20 @@
-//! The mode in which a plan makes the moves, and a formulation says why.
+//! The mode in which a plan makes the moves, and a strategy says why.
 
 use std::time::Duration;
 
 use anyhow::Result;
+use hanoi_notation::human::move_in_words;
+use hanoi_notation::human::{counted, grouped};
+use hanoi_solvers::internal::Choice;
 use hanoi_solvers::{BigUint, Move, Plan, Strategy};
+use hanoi_teach::{
+    lesson::Lesson,
+    strategies::{Account, teaching},
+};
 use ratatui::crossterm::event::KeyCode;
 
-use super::{Input, Keys, Mode, Panel, Tone, View, board::Board, pace::Pace};
-use crate::args::{number, puzzle::Setup, strategy::Choice};
-use crate::human::{counted, grouped};
-use crate::notation::move_in_words;
-use crate::teach::model::{Lesson, ideas::idea};
+use super::{Input, Keys, Mode, Sidebar, Tone, View, disks::Disks, pace::Pace};
+use crate::args::{number, puzzle::Setup};
 
 const MAIN_KEYS: Keys =
     &[("space", "pause"), ("←→", "step"), ("+-", "speed"), ("g", "go to move"), ("s", "strategy")];
@@ -27,10 +31,10 @@ const ALL_KEYS: Keys = &[
 pub struct Watch {
     setup: Setup,
     plan: Plan,
-    /// Or why the formulations have nothing to say about this puzzle.
+    /// Or why the strategies have nothing to say about this puzzle.
     lesson: Result<Lesson>,
     choice: Choice,
-    board: Board,
+    disks: Disks,
     made: BigUint,
     is_going_back: bool,
     pace: Pace,
@@ -38,12 +42,12 @@ pub struct Watch {
     typed: Option<String>,
     complaint: Option<String>,
     /// Kept with what it is about, because the search is too slow to run for every frame.
-    panel: Option<((Choice, BigUint), Panel)>,
+    sidebar: Option<((Choice, BigUint), Sidebar)>,
 }
 
 impl Watch {
     pub fn new(setup: Setup, choice: Option<Choice>) -> Result<Self> {
-        let lesson = match (Lesson::new(&setup), choice) {
+        let lesson = match (setup.lesson(), choice) {
             (Err(error), Some(_)) => return Err(error.context("leave out -s")),
             (Ok(lesson), Some(choice)) => Ok(lesson.check(choice).map(|()| lesson)?),
             (lesson, None) => lesson,
@@ -52,14 +56,14 @@ impl Watch {
             plan: setup.plan()?,
             lesson,
             choice: choice.unwrap_or(Choice::Sequential(Strategy::Recursive)),
-            board: Board::new(setup.puzzle.start().clone()),
+            disks: Disks::new(setup.puzzle.start().clone()),
             setup,
             made: BigUint::ZERO,
             is_going_back: false,
             pace: Pace::up_to(f64::INFINITY),
             typed: None,
             complaint: None,
-            panel: None,
+            sidebar: None,
         };
         watch.pace.is_running = true;
         watch.settle();
@@ -134,10 +138,10 @@ impl Watch {
             _ => None,
         };
         match step {
-            Some(step) => self.board.make(step, self.pace.flight()),
+            Some(step) => self.disks.make(step, self.pace.flight()),
             None => {
                 let position = self.plan.position_after(made.clone());
-                self.board = Board::new(position.expect("it is within the solution"));
+                self.disks = Disks::new(position.expect("it is within the solution"));
             }
         }
         self.is_going_back = made < self.made;
@@ -150,7 +154,7 @@ impl Watch {
 
     /// How many moves come before the one in question: that in the air, or else the next.
     fn before_current(&self) -> BigUint {
-        &self.made - u8::from(self.board.is_moving() && !self.is_going_back)
+        &self.made - u8::from(self.disks.is_moving() && !self.is_going_back)
     }
 
     /// Brings all that follows from the place in the solution up to date.
@@ -158,10 +162,10 @@ impl Watch {
         self.pace.is_running &= self.made != *self.plan.length();
         let subject = (self.choice, self.before_current());
         if let Ok(lesson) = &self.lesson
-            && self.panel.as_ref().is_none_or(|(shown, _)| *shown != subject)
+            && self.sidebar.as_ref().is_none_or(|(shown, _)| *shown != subject)
         {
-            let panel = panel(lesson, self.choice, &subject.1);
-            self.panel = Some((subject, panel));
+            let sidebar = sidebar(lesson, self.choice, &subject.1);
+            self.sidebar = Some((subject, sidebar));
         }
     }
 
@@ -182,16 +186,17 @@ impl Watch {
     }
 }
 
-fn panel(lesson: &Lesson, choice: Choice, before: &BigUint) -> Panel {
-    let about = idea(choice);
+fn sidebar(lesson: &Lesson, choice: Choice, before: &BigUint) -> Sidebar {
+    let about = teaching(choice);
     let number = u64::try_from(before + 1u8).ok();
     let step = number.and_then(|number| lesson.step(choice, number).ok());
-    let (text, facts) = match (lesson.check(choice), step) {
+    let (text, facts) = match (lesson.check(choice), step.map(|step| lesson.account(choice, &step)))
+    {
         (Err(why), _) => (format!("{why}."), Vec::new()),
-        (_, Some(step)) => (lesson.reason(&step), lesson.facts(&step)),
+        (_, Some(Account { reason, facts, .. })) => (reason, facts),
         (_, None) => (about.idea.into(), Vec::new()),
     };
-    Panel { title: format!("{choice}: {}", about.title), text, facts }
+    Sidebar { title: format!("{choice}: {}", about.title), text, facts }
 }
 
 impl Mode for Watch {
@@ -207,25 +212,25 @@ impl Mode for Watch {
     }
 
     fn tick(&mut self, elapsed: Duration) {
-        self.board.tick(elapsed);
+        self.disks.tick(elapsed);
         let due = self.pace.due(elapsed);
         self.go_to(&self.made + due);
         self.settle();
     }
 
     fn is_busy(&self) -> bool {
-        self.board.is_moving() || self.pace.is_running
+        self.disks.is_moving() || self.pace.is_running
     }
 
     fn view(&self) -> View<'_> {
         View {
             setup: &self.setup,
-            board: &self.board,
+            disks: &self.disks,
             status: format!("Moves: {} of {}", grouped(&self.made), grouped(self.plan.length())),
             message: self.message(),
             cursor: None,
             peg_keys: "",
-            panel: self.panel.as_ref().map(|(_, panel)| panel.clone()),
+            sidebar: self.sidebar.as_ref().map(|(_, sidebar)| sidebar.clone()),
             main_keys: MAIN_KEYS,
             all_keys: ALL_KEYS,
         }

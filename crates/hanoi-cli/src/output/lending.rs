@@ -7,12 +7,11 @@
 
 use std::{collections::HashMap, fs, io, ops::Range};
 
+use hanoi_notation::write::sink::Sink;
 use hanoi_solvers::BlockId;
 use memmap2::{Advice, MmapMut};
 use rustix::fs::{OFlags, fcntl_getfl};
 use rustix::pipe::{self, IoSliceRaw, SpliceFlags};
-
-use super::sink::Sink;
 
 const HUGE_PAGE: usize = 2 << 20;
 const PIPE_BYTES: usize = 1 << 20;

@@ -2,13 +2,11 @@
 
 #[cfg(linux)]
 mod lending;
-pub mod listing;
 pub mod part;
 #[cfg(linux)]
 mod pipeline;
 pub mod progress;
 pub mod resume;
-pub mod sink;
 pub mod target;
 
 use std::io::{self, IsTerminal, Write};
@@ -16,8 +14,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
-
-use crate::human::printable;
+use hanoi_notation::{human::printable, write::sink::Sink};
 
 /// Writes a result that is small enough to hold. Its colours are kept only where they are wanted.
 pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
@@ -32,6 +29,15 @@ pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
             written.context("cannot write to standard output")
         }
     }
+}
+
+/// Standard output, by the fastest way that it allows.
+pub fn stdout() -> Box<dyn Sink> {
+    #[cfg(linux)]
+    if let Some(pipe) = lending::Pipe::stdout() {
+        return Box::new(pipe);
+    }
+    Box::new(io::stdout())
 }
 
 /// Whether the reader of the output has gone away.

@@ -5,21 +5,22 @@ use std::io::{self, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use hanoi_notation::human::{Amount, grouped};
+use hanoi_notation::write::{listing::Listing, sink::Sink};
 use hanoi_solvers::BigUint;
 
 use super::target::{folder_of, is_pipe, replace, replaceable, with_suffix};
-use super::{listing::Listing, note, note_on_terminal, progress::Progress, resume, sink::Sink};
-use crate::human::{Amount, grouped};
+use super::{note, note_on_terminal, progress::Progress, resume};
 use crate::interrupt::Deferred;
 
-pub struct Options {
+pub struct FileOptions {
     pub resume: bool,
     pub force: bool,
     pub writing_threads: usize,
     pub checking_threads: usize,
 }
 
-pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<()> {
+pub fn write_file(path: &Path, listing: &Listing, options: &FileOptions) -> Result<()> {
     let cannot_write = || format!("cannot write {}", path.display());
     let Some(target) = replaceable(path).with_context(cannot_write)? else {
         ensure!(!options.resume, "cannot resume {}: it is not a regular file", path.display());
@@ -32,11 +33,11 @@ pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<(
             Progress::hidden()
         };
         return listing
-            .write(&mut device, options.writing_threads, &mut progress)
+            .write(&mut device, options.writing_threads, &mut |moves| progress.add(moves))
             .with_context(cannot_write);
     };
     let size = listing.size();
-    let mut part = Part::lock(&target)?;
+    let mut part = PartFile::lock(&target)?;
     let kept = match part.prepare(&target, listing, &size, options) {
         Ok(Some(kept)) => kept,
         outcome => {
@@ -60,13 +61,13 @@ pub fn write_file(path: &Path, listing: &Listing, options: &Options) -> Result<(
 }
 
 /// The part file, locked against other runs until this is dropped.
-struct Part {
+struct PartFile {
     path: PathBuf,
     file: File,
     is_new: bool,
 }
 
-impl Part {
+impl PartFile {
     fn lock(target: &Path) -> Result<Self> {
         let path = with_suffix(target, ".part");
         let name = path.display();
@@ -98,7 +99,7 @@ impl Part {
         target: &Path,
         listing: &Listing,
         size: &BigUint,
-        options: &Options,
+        options: &FileOptions,
     ) -> Result<Option<u64>> {
         let (name, length) = (self.path.display(), self.file.metadata()?.len());
         let compare = |path: &Path, length| {
@@ -155,7 +156,7 @@ impl Part {
         &mut self,
         kept: u64,
         rest: &Listing,
-        options: &Options,
+        options: &FileOptions,
         interrupt: &Deferred,
     ) -> io::Result<()> {
         self.file.set_len(kept)?;
@@ -164,7 +165,7 @@ impl Part {
         rest.write(
             &mut Interruptible(&self.file, interrupt),
             options.writing_threads,
-            &mut progress,
+            &mut |moves| progress.add(moves),
         )
     }
 

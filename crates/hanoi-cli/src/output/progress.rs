@@ -3,10 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use hanoi_notation::human::Amount;
 use hanoi_solvers::BigUint;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::human::Amount;
 
 const PATIENCE: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);

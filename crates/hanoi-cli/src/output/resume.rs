@@ -3,10 +3,11 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::{fs::File, path::Path, sync::Mutex};
 
+use hanoi_notation::write::{listing::Listing, sink::Sink};
+use hanoi_solvers::internal::{most_threads, pool};
 use rayon::prelude::*;
 
-use super::{listing::Listing, progress::Progress, sink::Sink};
-use crate::threads;
+use super::progress::Progress;
 
 /// Below this, another thread costs more than it saves.
 const BYTES_PER_THREAD: u64 = 1 << 20;
@@ -27,7 +28,7 @@ pub fn compare(
     listing: &Listing,
     threads: usize,
 ) -> io::Result<Differences> {
-    let slices = (length / BYTES_PER_THREAD).clamp(1, threads.min(threads::most()) as u64);
+    let slices = (length / BYTES_PER_THREAD).clamp(1, threads.min(most_threads()) as u64);
     let progress = Mutex::new(Progress::new(&length.into(), "bytes checked"));
     let compare_slice = |index: u64| {
         let [start, end] = [index, index + 1]
@@ -37,13 +38,13 @@ pub fn compare(
         let found = Differences::default();
         let mut comparer =
             Comparer { file, at: start, end, stored: Vec::new(), found, progress: &progress };
-        match listing.skipping(start).write(&mut comparer, 1, &mut Progress::hidden()) {
+        match listing.skipping(start).write(&mut comparer, 1, &mut |_| {}) {
             Err(error) if !comparer.is_done() => Err(error),
             _ => Ok(comparer.found),
         }
     };
-    let found: io::Result<Vec<_>> = threads::pool(slices as usize)?
-        .install(|| (0..slices).into_par_iter().map(compare_slice).collect());
+    let found: io::Result<Vec<_>> =
+        pool(slices as usize)?.install(|| (0..slices).into_par_iter().map(compare_slice).collect());
     let found = found?;
     Ok(Differences {
         hole: found.iter().find_map(|slice| slice.hole),

@@ -1,7 +1,7 @@
 //! What `-o` names, and how it is replaced without harm.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io, process};
+use std::{fs, io, io::Write};
 
 /// The regular file that `path` names or would create, with links followed so that they survive.
 /// `None` for what can only be written through: a device, a named pipe, or an open descriptor.
@@ -45,11 +45,13 @@ pub fn replace(target: &Path, finished: &Path) -> io::Result<()> {
 /// Writes a small result. If that fails, an old file is as it was.
 pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     let Some(target) = replaceable(path)? else {
-        return io::Write::write_all(&mut fs::File::options().append(true).open(path)?, content);
+        return fs::File::options().append(true).open(path)?.write_all(content);
     };
-    let draft = with_suffix(&target, &format!(".{}.tmp", process::id()));
-    let written = fs::write(&draft, content).and_then(|()| replace(&target, &draft));
-    written.inspect_err(|_| _ = fs::remove_file(&draft))
+    // Made as any new file is, since a temporary file's own permissions are its owner's alone.
+    let create = |draft: &Path| fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create)?;
+    draft.as_file_mut().write_all(content)?;
+    replace(&target, &draft.into_temp_path())
 }
 
 #[cfg(unix)]

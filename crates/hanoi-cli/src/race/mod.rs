@@ -9,11 +9,11 @@ pub mod workload;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use hanoi_solvers::internal::Choice;
 use hanoi_solvers::{BigUint, Peg, Transfer};
 
 use self::turns::{Ratio, Samples, Work, take_turns};
 use self::workload::{Course, Job, Workload};
-use crate::args::strategy::Choice;
 use crate::output::progress::Progress;
 
 /// A strategy on so many threads.

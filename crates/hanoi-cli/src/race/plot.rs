@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use hanoi_notation::human::{Amount, counted};
+use hanoi_solvers::internal::Choice;
+use hanoi_teach::picture::canvas::{Figure, PALETTE, Point, at, fitted, line, rectangle, text};
 use svg::Node;
 use svg::node::element::{Circle, Group};
 
 use super::{Heat, Outcome, report::Report, workload::Workload};
-use crate::args::strategy::Choice;
-use crate::human::{Amount, counted};
-use crate::picture::canvas::{Figure, PALETTE, Point, at, fitted, line, rectangle, text};
 
 const PANEL: Point = (480.0, 300.0);
 const GAP: f64 = 16.0;

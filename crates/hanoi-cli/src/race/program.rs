@@ -8,14 +8,14 @@ use std::{cell::OnceCell, env, fmt, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use crc32fast::Hasher;
+use hanoi_notation::human::Amount;
 use hanoi_solvers::{Names, Plan, Verdict};
 
 use super::turns::{Work, take_turns};
 use super::{Heat, Outcome, workload::Workload};
 use crate::args::puzzle::Setup;
-use crate::human::Amount;
+use crate::interrupt::Deferred;
 use crate::output::progress::Progress;
-use crate::{interrupt::Deferred, verify};
 
 /// However short the race, a program gets this long for one run.
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
@@ -121,7 +121,7 @@ impl Program<'_> {
     fn check(&self, setup: &Setup) -> Result<(u64, u32)> {
         self.run(|stdout| {
             let mut output = Summed { stdout, checksum: Hasher::new() };
-            let report = verify::judge(&mut output, setup)?;
+            let report = hanoi_notation::read::judge(&mut output, &setup.plan()?, &setup.names);
             let solves = report.verdict().is_some_and(|verdict| verdict <= Verdict::Solved);
             let moves =
                 report.legal_moves().filter(|_| solves).with_context(|| report.summary())?;

@@ -2,14 +2,14 @@
 
 use std::fs;
 
+use hanoi_notation::human::{Amount, counted, grouped, printable, three_digits};
+use hanoi_notation::spreadsheet::csv_field;
+use hanoi_notation::table::Table;
+use hanoi_solvers::internal::{MIN_PARALLEL_MOVES, cores, most_threads};
 use serde_json::{Value, json};
 
 use super::turns::MIN_SAMPLES;
 use super::{Heat, Outcome, workload::Workload};
-use crate::human::{Amount, counted, grouped, printable, three_digits};
-use crate::notation::format::csv_field;
-use crate::table::Table;
-use crate::threads::{self, MIN_PARALLEL_MOVES, cores};
 
 const NOISY_SPREAD: f64 = 0.05;
 
@@ -56,7 +56,12 @@ pub struct Report {
 impl Report {
     pub fn text(&self) -> String {
         let heat = |heat: &Heat| {
-            format!("{}\n{}{}\n", title(heat), table(heat).text(), lines(notes(heat)))
+            format!(
+                "{}\n{}{}\n",
+                title(heat),
+                table(heat).text(Default::default()),
+                lines(notes(heat))
+            )
         };
         self.heats.iter().map(heat).collect::<String>() + &lines(self.method())
     }
@@ -218,8 +223,8 @@ fn notes(heat: &Heat) -> Vec<String> {
     {
         notes.push("For so few moves, parallel uses only one of its threads.".into());
     }
-    if heat.results.iter().any(|result| result.threads > threads::most()) {
-        notes.push(format!("At most {} threads are started on this machine.", threads::most()));
+    if heat.results.iter().any(|result| result.threads > most_threads()) {
+        notes.push(format!("At most {} threads are started on this machine.", most_threads()));
     }
     if heat.results.iter().any(|result| result.samples.spread() > NOISY_SPREAD) {
         notes.push(

@@ -5,13 +5,12 @@ use std::{cell::RefCell, fmt, hint::black_box};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use crc32fast::Hasher;
+use hanoi_notation::write::{counter::Counter, format::Format, lines::Lines, page::Page};
+use hanoi_solvers::internal::Choice;
+use hanoi_solvers::internal::Range;
+use hanoi_solvers::internal::{MIN_PARALLEL_MOVES, pool};
 use hanoi_solvers::{BigUint, Move, Moves, Names, Plan, Strategy};
 use rayon::ThreadPool;
-
-use crate::args::range::Range;
-use crate::args::strategy::Choice;
-use crate::notation::{counter::Counter, format::Format, lines::Lines, page::Page};
-use crate::threads::{self, MIN_PARALLEL_MOVES};
 
 /// 8 KB of moves, which stay in the processor's fastest cache.
 pub const BUFFER_MOVES: usize = 2048;
@@ -79,14 +78,14 @@ impl Course {
         let places = (0..SEEKS >> (range.last().bits() / 256).min(10)).map(|_| place()).collect();
         let lines = Lines::new(
             Format::Numbered.template(),
-            Format::Numbered.spelling(names),
+            Format::Numbered.symbols(names),
             plan.puzzle().disks(),
         );
         Self { plan, range, window, places, lines }
     }
 
     fn stretches(&self, strategy: Strategy) -> Result<Vec<Moves>> {
-        Ok(self.window.moves(&self.plan, strategy)?.chunks(u64::MAX).collect())
+        Ok(self.plan.moves(&self.window, strategy)?.chunks(u64::MAX).collect())
     }
 
     /// The moves that one run of a workload makes.
@@ -129,7 +128,7 @@ impl<'a> Job<'a> {
         threads: usize,
     ) -> Result<Self> {
         let stays_alone = choice == Choice::Parallel && course.moves(workload) < MIN_PARALLEL_MOVES;
-        let pool = (threads > 1 && !stays_alone).then(|| threads::pool(threads)).transpose()?;
+        let pool = (threads > 1 && !stays_alone).then(|| pool(threads)).transpose()?;
         let is_kept = choice.strategy() != Strategy::Search;
         let stretches = is_kept.then(|| course.stretches(choice.strategy())).transpose()?;
         Ok(Self { course, workload, choice, pool, stretches, fill: Moves::fill })
@@ -230,7 +229,7 @@ impl<'a> Job<'a> {
 
 /// Pure arithmetic, shared out over threads: what threads can gain on this machine just now.
 pub fn control(threads: usize) -> Result<impl Fn(u64)> {
-    let pool = threads::pool(threads)?;
+    let pool = pool(threads)?;
     Ok(move |repeats: u64| {
         pool.broadcast(|thread| {
             // Many independent sums keep a core as busy as a strategy does. A single chain would gain
@@ -262,7 +261,7 @@ mod tests {
     #[test]
     fn a_wrong_strategy_fails_every_workload_and_a_right_one_passes_on_any_threads() {
         let plan = Plan::new(&Puzzle::tower(14).unwrap()).unwrap();
-        let range = Range::whole(&plan);
+        let range = Range::whole(plan.length());
         let course = Course::new(plan, &Names::letters(3).unwrap(), range, u64::MAX);
         for &workload in Workload::value_variants() {
             let expected = Job::reference(&course, workload).unwrap();

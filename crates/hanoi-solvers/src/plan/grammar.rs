@@ -1,4 +1,4 @@
-//! How a task falls into parts, and how long it is. Every rule and number of pegs is described here alone.
+//! How a task falls into parts, and how long it is. Every formula for a tower is here.
 
 use std::borrow::Cow;
 
@@ -23,7 +23,12 @@ impl Grammar {
         Self { found, ..Self::default() }
     }
 
-    /// The grammar of towers of up to `disks`. More than three pegs need the classic rule.
+    /// Whether there is a formula for towers. A rule that is not named here is solved by search.
+    pub fn knows(pegs: usize, rule: Rule) -> bool {
+        matches!((rule, pegs), (Rule::Classic, _) | (Rule::Cyclic | Rule::Adjacent, 3))
+    }
+
+    /// The grammar of towers of up to `disks`, for pegs and a rule that it [knows](Self::knows).
     pub fn of_towers(disks: u32, pegs: usize, rule: Rule) -> Self {
         let mut grammar = Self { rule, ..Self::default() };
         if rule != Rule::Classic || pegs > 3 {

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use self::{cursor::Cursor, grammar::Grammar, task::Task, task::Tower};
-use crate::search::{self, Progress};
+use crate::search::{self, Tally};
 use crate::{
-    BigUint, Move, MoveRange, Moves, Peg, PlanError, Position, Puzzle, Rule, Strategy, Transfer,
-    range,
+    BigUint, Move, MoveRange, Moves, PlanError, Position, Puzzle, Rule, Strategy, Transfer,
+    range::Range,
 };
 
 /// The shortest solution of a puzzle, in a form that can be entered at any move.
@@ -39,7 +39,7 @@ impl Plan {
         mut report: impl FnMut(usize, usize),
     ) -> Result<Self, PlanError> {
         if Self::needs_search(puzzle) {
-            let report = |Progress { seen, positions, .. }| report(seen, positions);
+            let report = |Tally { seen, positions, .. }| report(seen, positions);
             return Ok(Self::of_found(puzzle, search::search_with(puzzle, report)?));
         }
         let grammar;
@@ -67,7 +67,7 @@ impl Plan {
     /// Whether no formula solves the puzzle, so that planning takes a search.
     pub fn needs_search(puzzle: &Puzzle) -> bool {
         let towers = puzzle.start().tower_peg().and(puzzle.goal().tower_peg()).is_some();
-        let has_formula = towers && (puzzle.pegs() == 3 || puzzle.rule() == Rule::Classic);
+        let has_formula = towers && Grammar::knows(puzzle.pegs(), puzzle.rule());
         !(has_formula || puzzle.is_classic() || puzzle.start() == puzzle.goal())
     }
 
@@ -83,7 +83,9 @@ impl Plan {
             match task {
                 Task::Move(step) => found.push(step),
                 Task::Tower(tower) if tower.spares.count() == 1 => {
-                    let moves = search_tower(tower, self.puzzle.rule(), &mut report)?;
+                    let transfer = tower.transfer().expect("the search's limit keeps it low");
+                    let report = |Tally { seen, positions, .. }| report(seen, positions);
+                    let moves = search::search_tower(transfer, self.puzzle.rule(), report)?;
                     if found.is_empty() { found = moves } else { found.extend(moves) }
                 }
                 _ => {
@@ -128,7 +130,7 @@ impl Plan {
 
     /// The moves in a range, such as `..` or `1..=10`. The ones before it are not computed.
     pub fn moves(&self, range: impl MoveRange, strategy: Strategy) -> Result<Moves, PlanError> {
-        let (skip, count) = range::skip_and_count(range, &self.length)?;
+        let Range { skip, count } = Range::within(range, &self.length)?;
         let plan = if strategy == Strategy::Search { &self.searched(|_, _| {})? } else { self };
         let mut cursor = plan.cursor();
         cursor.advance(&plan.grammar, skip, u64::MAX, |_| {});
@@ -137,15 +139,13 @@ impl Plan {
 
     /// Where the disks are after so many moves; 0 is the start.
     pub fn position_after(&self, moves: impl Into<BigInt>) -> Result<Position, PlanError> {
-        let (_, moves) = range::skip_and_count(..=moves, &self.length)?;
+        let moves = Range::within(..=moves, &self.length)?.count;
         let mut position = self.puzzle.start().clone();
         self.cursor().advance(&self.grammar, moves, 1, |task| match task {
-            Task::Move(step) => position.place(step.disk()..=step.disk(), step.to()),
+            Task::Move(step) => position.apply(step),
             Task::Tower(tower) => position.place(tower.smaller + 1..=tower.largest(), tower.to),
             Task::Found { start, length } => {
-                for step in self.grammar.stretch(start, length) {
-                    position.place(step.disk()..=step.disk(), step.to());
-                }
+                self.grammar.stretch(start, length).iter().for_each(|&step| position.apply(step));
             }
         });
         Ok(position)
@@ -167,29 +167,4 @@ impl Plan {
     fn cursor(&self) -> Cursor {
         Cursor { pending: self.tasks.iter().rev().copied().collect(), made: 0 }
     }
-}
-
-/// The moves of a tower with one spare, by search. Its shortest solution is unique, so they are the plan's.
-fn search_tower(
-    tower: Tower,
-    rule: Rule,
-    report: &mut impl FnMut(usize, usize),
-) -> Result<Vec<Move>, PlanError> {
-    let mut pegs = [tower.from, tower.to, tower.spares.first()];
-    pegs.sort();
-    let on = |peg| {
-        let place = Peg::first(3).find(|place| pegs[place.index()] == peg);
-        Position::tower(tower.disks, place.expect("it is one of the three"))
-    };
-    let puzzle = Puzzle::new(on(tower.from), on(tower.to), 3, rule)?;
-    let mut moves =
-        search::search_with(&puzzle, |progress| report(progress.seen, progress.positions))?;
-    for step in &mut moves {
-        *step = Move::new(
-            tower.smaller + step.disk(),
-            pegs[step.from().index()],
-            pegs[step.to().index()],
-        );
-    }
-    Ok(moves)
 }

@@ -9,47 +9,18 @@
 //! It costs a comparison every other move, and needs nothing but the towers. Choose it to solve the
 //! puzzle by hand.
 
-use crate::{Move, Peg, State, Transfer};
+use super::method::{Method, each_move};
+use super::piles::{Pile, piles_after};
+use crate::{Move, State, Transfer};
 
-pub(super) const MEMORY: usize = size_of::<Board>();
-
-#[derive(Clone, Copy)]
-struct Pile {
-    peg: Peg,
-    /// A bit for each disk, the smallest lowest.
-    disks: u64,
-}
-
-impl Pile {
-    /// The top disk, from 1. An empty peg counts as larger than any disk.
-    fn top(self) -> u32 {
-        self.disks.trailing_zeros() + 1
-    }
-}
-
-struct Board {
+struct Turns {
     transfer: Transfer,
     /// The piles round the circle, starting from the smallest disk's.
     piles: [Pile; 3],
     smallest_moves: bool,
 }
 
-impl Board {
-    /// The towers after `skip` moves. A disk moves half-way through its tower's transfer, so its bit of
-    /// `skip` says whether it is still at that transfer's start or already at its end.
-    fn seek(transfer: Transfer, skip: u64) -> Self {
-        let mut piles = transfer.circle().map(|peg| Pile { peg, disks: 0 });
-        let mut call = transfer;
-        while let Some((before, _, after)) = call.split() {
-            let disk = 1 << before.disks();
-            let (peg, rest) = if skip & disk == 0 { (call.from, before) } else { (call.to, after) };
-            piles.iter_mut().for_each(|pile| pile.disks |= if pile.peg == peg { disk } else { 0 });
-            call = rest;
-        }
-        piles.rotate_left((skip.div_ceil(2) % 3) as usize);
-        Self { transfer, piles, smallest_moves: skip.is_multiple_of(2) }
-    }
-
+impl Turns {
     fn step(&mut self) -> Move {
         let [mut here, mut next, mut last] = self.piles;
         let step;
@@ -68,27 +39,37 @@ impl Board {
     }
 
     fn carry(&self, from: &mut Pile, to: &mut Pile) -> Move {
-        let disk = from.top();
-        from.disks ^= 1 << (disk - 1);
-        to.disks ^= 1 << (disk - 1);
+        let disk = from.pop();
+        to.push(disk);
         self.transfer.move_of(disk, from.peg, to.peg)
     }
 }
 
-pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    let mut board = Board::seek(transfer, skip);
+fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+    let mut turns = seek(transfer, skip);
     for slot in out {
-        *slot = board.step();
+        *slot = turns.step();
     }
 }
 
-pub(super) fn state(transfer: Transfer, skip: u64) -> State {
-    let Board { piles, smallest_moves, .. } = Board::seek(transfer, skip);
-    let top =
-        |peg| piles.iter().find(|pile| pile.peg == peg && pile.disks != 0).map(|pile| pile.top());
+/// To start in the middle: the smallest disk has made every other one of the `skip` moves.
+fn seek(transfer: Transfer, skip: u64) -> Turns {
+    let mut piles = piles_after(transfer, skip);
+    piles.rotate_left((skip.div_ceil(2) % 3) as usize);
+    Turns { transfer, piles, smallest_moves: skip.is_multiple_of(2) }
+}
+
+fn state(transfer: Transfer, skip: u64) -> State {
     State::Alternating {
         circle: transfer.circle(),
-        tops: transfer.circle().map(top),
-        smallest_moves,
+        tops: piles_after(transfer, skip).map(Pile::top_if_any),
+        smallest_moves: seek(transfer, skip).smallest_moves,
     }
 }
+
+pub(super) const METHOD: Method = Method {
+    name: "alternating",
+    fill,
+    states: |transfer, skip| each_move(transfer, skip, state),
+    memory: |_| size_of::<Turns>(),
+};

@@ -10,6 +10,7 @@
 
 use std::cell::RefCell;
 
+use super::method::{Method, each_move};
 use super::{bitwise, recursive};
 use crate::{Move, Peg, State, Transfer};
 
@@ -60,13 +61,8 @@ impl Cycle {
     }
 }
 
-/// After `skip` moves: which run is in turn, and how many of its moves are made.
-fn locate(skip: u64, small_disks: u8) -> (usize, usize) {
-    (((skip >> small_disks) % 3) as usize, (skip % (1 << small_disks)) as usize)
-}
-
 #[inline]
-pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
     let block = 1 << small_disks(transfer);
     let (run, made) = locate(skip, small_disks(transfer));
     LAST_CYCLE.with_borrow_mut(|cycle| {
@@ -88,7 +84,12 @@ pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
     }
 }
 
-pub(super) fn state(transfer: Transfer, skip: u64) -> State {
+/// To start in the middle: which run is in turn after `skip` moves, and how many of its moves are made.
+fn locate(skip: u64, small_disks: u8) -> (usize, usize) {
+    (((skip >> small_disks) % 3) as usize, (skip % (1 << small_disks)) as usize)
+}
+
+fn state(transfer: Transfer, skip: u64) -> State {
     let runs = runs(transfer);
     let (run, made) = locate(skip, runs[0].disks);
     State::Blocks {
@@ -98,6 +99,9 @@ pub(super) fn state(transfer: Transfer, skip: u64) -> State {
     }
 }
 
-pub(super) fn memory(transfer: Transfer) -> usize {
-    (3 << small_disks(transfer)) * size_of::<Move>()
-}
+pub(super) const METHOD: Method = Method {
+    name: "blocks",
+    fill,
+    states: |transfer, skip| each_move(transfer, skip, state),
+    memory: |transfer| (3 << small_disks(transfer)) * size_of::<Move>(),
+};

@@ -10,15 +10,14 @@
 //! It costs a few operations a move, and remembers where each disk is. Choose it to see that the
 //! solution is a path through the corners of a cube.
 
+use super::method::{Method, each_move};
 use crate::{Move, Peg, State, Transfer};
-
-pub(super) const MEMORY: usize = size_of::<Counter>();
 
 fn gray_code(number: u64) -> u64 {
     number ^ (number >> 1)
 }
 
-struct Counter {
+struct GrayCounter {
     transfer: Transfer,
     count: u64,
     /// For each bit, the place of its disk on that disk's circle.
@@ -27,15 +26,7 @@ struct Counter {
     circles: [[Peg; 4]; 2],
 }
 
-impl Counter {
-    /// The disks after `skip` moves: each has gone one place round for every flip of its bit. A bit
-    /// flips first at 2^bit, and then after every 2^(bit + 1) moves.
-    fn seek(transfer: Transfer, skip: u64) -> Self {
-        let [a, b, c] = transfer.circle();
-        let places = std::array::from_fn(|bit| ((skip >> bit).div_ceil(2) % 3) as u8);
-        Self { transfer, count: skip, places, circles: [[a, b, c, a], [a, c, b, a]] }
-    }
-
+impl GrayCounter {
     #[inline(always)]
     fn step(&mut self) -> Move {
         let flipped = gray_code(self.count) ^ gray_code(self.count + 1);
@@ -47,17 +38,32 @@ impl Counter {
     }
 }
 
-pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    let mut counter = Counter::seek(transfer, skip);
+fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+    let mut counter = seek(transfer, skip);
     for slot in out {
         *slot = counter.step();
     }
 }
 
-pub(super) fn state(transfer: Transfer, skip: u64) -> State {
-    let mut counter = Counter::seek(transfer, skip);
+/// To start in the middle: each disk has gone one place round for every flip of its bit. A bit flips
+/// first at 2^bit, and then after every 2^(bit + 1) moves.
+fn seek(transfer: Transfer, skip: u64) -> GrayCounter {
+    let [a, b, c] = transfer.circle();
+    let places = std::array::from_fn(|bit| ((skip >> bit).div_ceil(2) % 3) as u8);
+    GrayCounter { transfer, count: skip, places, circles: [[a, b, c, a], [a, c, b, a]] }
+}
+
+fn state(transfer: Transfer, skip: u64) -> State {
+    let mut counter = seek(transfer, skip);
     let before = gray_code(counter.count);
     let bit = counter.step().disk() - transfer.smaller - 1;
     let [circle @ .., _] = counter.circles[bit as usize % 2];
     State::Gray { before, after: gray_code(counter.count), circle }
 }
+
+pub(super) const METHOD: Method = Method {
+    name: "gray",
+    fill,
+    states: |transfer, skip| each_move(transfer, skip, state),
+    memory: |_| size_of::<GrayCounter>(),
+};

@@ -1,9 +1,11 @@
-//! The strategies, a file each: how it fills a buffer, its state at a move, and its memory.
+//! The strategies, a file each. A file is a lesson: the idea, the step, and then how to start in the middle.
 
 mod alternating;
 mod bitwise;
 mod blocks;
 mod gray;
+mod method;
+mod piles;
 mod recursive;
 mod search;
 mod stack;
@@ -13,6 +15,7 @@ use std::{fmt, str::FromStr};
 
 pub use state::State;
 
+use self::method::Method;
 use crate::{Move, PlanError, Transfer};
 
 /// A way to compute the moves of a [`Transfer`]. All of them make the same moves.
@@ -50,17 +53,21 @@ impl Strategy {
         Self::Search,
     ];
 
+    const fn method(self) -> &'static Method {
+        match self {
+            Self::Recursive => &recursive::METHOD,
+            Self::Stack => &stack::METHOD,
+            Self::Alternating => &alternating::METHOD,
+            Self::Gray => &gray::METHOD,
+            Self::Bitwise => &bitwise::METHOD,
+            Self::Blocks => &blocks::METHOD,
+            Self::Search => &search::METHOD,
+        }
+    }
+
     /// The strategy's name, in lower case.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Recursive => "recursive",
-            Self::Stack => "stack",
-            Self::Alternating => "alternating",
-            Self::Gray => "gray",
-            Self::Bitwise => "bitwise",
-            Self::Blocks => "blocks",
-            Self::Search => "search",
-        }
+        self.method().name
     }
 
     /// The tallest transfer that the strategy takes.
@@ -78,15 +85,8 @@ impl Strategy {
     #[inline]
     pub fn fill(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
         self.check(transfer, skip, out.len());
-        match self {
-            _ if out.is_empty() => {}
-            Self::Recursive => recursive::fill(transfer, skip, out),
-            Self::Stack => stack::fill(transfer, skip, out),
-            Self::Alternating => alternating::fill(transfer, skip, out),
-            Self::Gray => gray::fill(transfer, skip, out),
-            Self::Bitwise => bitwise::fill(transfer, skip, out),
-            Self::Blocks => blocks::fill(transfer, skip, out),
-            Self::Search => search::fill(transfer, skip, out),
+        if !out.is_empty() {
+            (self.method().fill)(transfer, skip, out);
         }
     }
 
@@ -96,29 +96,12 @@ impl Strategy {
     /// If the transfer has fewer than `skip` moves, or more than [`max_disks`](Self::max_disks).
     pub fn states(self, transfer: Transfer, skip: u64) -> Box<dyn Iterator<Item = State>> {
         self.check(transfer, skip, 0);
-        let state = match self {
-            Self::Recursive => recursive::state,
-            Self::Stack => stack::state,
-            Self::Alternating => alternating::state,
-            Self::Gray => gray::state,
-            Self::Bitwise => bitwise::state,
-            Self::Blocks => blocks::state,
-            Self::Search => return Box::new(search::states(transfer).skip(skip as usize)),
-        };
-        Box::new((skip..transfer.length()).map(move |skip| state(transfer, skip)))
+        (self.method().states)(transfer, skip)
     }
 
     /// The bytes of state that the strategy holds while it works on a transfer, without the output.
     pub fn memory(self, transfer: Transfer) -> usize {
-        match self {
-            Self::Recursive => recursive::memory(transfer),
-            Self::Stack => stack::MEMORY,
-            Self::Alternating => alternating::MEMORY,
-            Self::Gray => gray::MEMORY,
-            Self::Bitwise => bitwise::MEMORY,
-            Self::Blocks => blocks::memory(transfer),
-            Self::Search => search::memory(transfer),
-        }
+        (self.method().memory)(transfer)
     }
 
     #[inline]

@@ -11,9 +11,10 @@
 
 use std::slice::IterMut;
 
+use super::method::{Method, each_move};
 use crate::{Move, Peg, State, Transfer};
 
-fn solve(disks: u32, from: Peg, to: Peg, via: Peg, out: &mut Out) {
+fn solve(disks: u32, from: Peg, to: Peg, via: Peg, out: &mut Slots) {
     if disks > 0 {
         solve(disks - 1, from, via, to, out);
         out.emit(disks, from, to);
@@ -22,12 +23,12 @@ fn solve(disks: u32, from: Peg, to: Peg, via: Peg, out: &mut Out) {
 }
 
 /// The slots that are still to be filled with the moves of a transfer.
-struct Out<'a> {
+struct Slots<'a> {
     transfer: Transfer,
     slots: IterMut<'a, Move>,
 }
 
-impl Out<'_> {
+impl Slots<'_> {
     fn emit(&mut self, disk: u32, from: Peg, to: Peg) {
         if let Some(slot) = self.slots.next() {
             *slot = self.transfer.move_of(disk, from, to);
@@ -35,9 +36,9 @@ impl Out<'_> {
     }
 }
 
-/// The same recursion for a window of the moves. Every call's length is known, so a call that lies
-/// outside the window is never made, and one that lies inside is left to `solve`.
-fn solve_window(call: Transfer, skip: u64, out: &mut Out, enter: &mut impl FnMut(Transfer)) {
+/// To start in the middle: every call's length is known, so a call that lies outside the window of
+/// wanted moves is never made, and one that lies inside is left to `solve`.
+fn solve_window(call: Transfer, skip: u64, out: &mut Slots, enter: &mut impl FnMut(Transfer)) {
     let room = out.slots.len() as u64;
     let Some((before, _, after)) = call.split().filter(|_| room > 0) else { return };
     enter(call);
@@ -54,18 +55,21 @@ fn solve_window(call: Transfer, skip: u64, out: &mut Out, enter: &mut impl FnMut
 }
 
 pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    solve_window(transfer, skip, &mut Out { transfer, slots: out.iter_mut() }, &mut |_| {});
+    solve_window(transfer, skip, &mut Slots { transfer, slots: out.iter_mut() }, &mut |_| {});
 }
 
 /// The calls entered on the way to a single move are the call stack at that move.
-pub(super) fn state(transfer: Transfer, skip: u64) -> State {
+fn state(transfer: Transfer, skip: u64) -> State {
     let (mut calls, mut one_move) = (Vec::new(), [Move::default()]);
-    let mut out = Out { transfer, slots: one_move.iter_mut() };
+    let mut out = Slots { transfer, slots: one_move.iter_mut() };
     solve_window(transfer, skip, &mut out, &mut |call| calls.push(call));
     State::Recursive { calls }
 }
 
-/// The arguments and return address of each call. The compiler may save more registers.
-pub(super) fn memory(transfer: Transfer) -> usize {
-    (transfer.disks() as usize + 1) * size_of::<(Transfer, &Out, usize)>()
-}
+pub(super) const METHOD: Method = Method {
+    name: "recursive",
+    fill,
+    states: |transfer, skip| each_move(transfer, skip, state),
+    // The arguments and return address of each call. The compiler may save more registers.
+    memory: |transfer| (transfer.disks() as usize + 1) * size_of::<(Transfer, &Slots, usize)>(),
+};

@@ -9,32 +9,30 @@
 //! It costs time and memory for all 3^n positions to find 2^n − 1 moves, and cannot start in the middle.
 //! Choose it where no formula is known, or to check one. The search itself is in `crate::search`.
 
-use crate::search::{self, Progress};
-use crate::{Move, Puzzle, SEARCH_LIMIT, State, Transfer};
+use super::method::{Method, States};
+use crate::search::{self, Tally, search_tower};
+use crate::{Move, Rule, SEARCH_LIMIT, State, Transfer};
 
 pub(super) const MAX_DISKS: u32 = SEARCH_LIMIT.ilog(3);
 
-/// The moves of a tower as tall as the transfer's, from A to C.
-fn search_tower(transfer: Transfer, on_ring: impl FnMut(Progress)) -> Vec<Move> {
-    let puzzle = Puzzle::tower(transfer.disks()).expect("a transfer is within the disk limit");
-    search::search_with(&puzzle, on_ring).expect("the strategy's limit was checked")
+fn solve(transfer: Transfer, on_ring: impl FnMut(Tally)) -> Vec<Move> {
+    search_tower(transfer, Rule::Classic, on_ring).expect("the strategy's limit was checked")
 }
 
-pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    let pegs = [transfer.from, transfer.via, transfer.to];
-    for (slot, step) in out.iter_mut().zip(&search_tower(transfer, |_| {})[skip as usize..]) {
-        *slot = transfer.move_of(step.disk(), pegs[step.from().index()], pegs[step.to().index()]);
-    }
+/// There is no starting in the middle: it finds all the moves, and drops those that are not wanted.
+fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+    out.copy_from_slice(&solve(transfer, |_| {})[skip as usize..][..out.len()]);
 }
 
-pub(super) fn states(transfer: Transfer) -> impl Iterator<Item = State> {
+fn states(transfer: Transfer, skip: u64) -> States {
     let mut states = Vec::new();
-    search_tower(transfer, |Progress { frontier, seen, .. }| {
-        states.push(State::Search { frontier, seen })
-    });
-    states.into_iter()
+    solve(transfer, |Tally { frontier, seen, .. }| states.push(State::Search { frontier, seen }));
+    Box::new(states.into_iter().skip(skip as usize))
 }
 
-pub(super) fn memory(transfer: Transfer) -> usize {
-    search::memory(3usize.saturating_pow(transfer.disks()))
-}
+pub(super) const METHOD: Method = Method {
+    name: "search",
+    fill,
+    states,
+    memory: |transfer| search::memory(3usize.saturating_pow(transfer.disks())),
+};

@@ -12,9 +12,8 @@
 //! It costs a push and a pop a move. Choose it where the work must pause between moves, or the language
 //! has no recursion.
 
+use super::method::{Method, each_move};
 use crate::{Move, State, Transfer};
-
-pub(super) const MEMORY: usize = size_of::<Stack>();
 
 struct Stack {
     frames: [Transfer; Transfer::MAX_DISKS as usize],
@@ -22,26 +21,6 @@ struct Stack {
 }
 
 impl Stack {
-    /// The stack as it stands after `skip` moves: a call is on it while its middle move is still to come.
-    fn seek(mut call: Transfer, mut skip: u64) -> Self {
-        let mut stack = Self { frames: [call; _], height: 0 };
-        while let Some((before, _, after)) = call.split() {
-            if skip <= before.length() {
-                stack.push(call);
-                call = before;
-            } else {
-                skip -= before.length() + 1;
-                call = after;
-            }
-        }
-        stack
-    }
-
-    fn push(&mut self, call: Transfer) {
-        self.frames[self.height] = call;
-        self.height += 1;
-    }
-
     fn step(&mut self) -> Move {
         self.height -= 1;
         let (_, largest, mut call) = self.frames[self.height].split().expect("a frame has disks");
@@ -51,16 +30,43 @@ impl Stack {
         }
         largest
     }
+
+    fn push(&mut self, call: Transfer) {
+        self.frames[self.height] = call;
+        self.height += 1;
+    }
 }
 
-pub(super) fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    let mut stack = Stack::seek(transfer, skip);
+fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+    let mut stack = seek(transfer, skip);
     for slot in out {
         *slot = stack.step();
     }
 }
 
-pub(super) fn state(transfer: Transfer, skip: u64) -> State {
-    let stack = Stack::seek(transfer, skip);
+/// To start in the middle: after `skip` moves, a call is on the stack if its middle move is still to come.
+fn seek(mut call: Transfer, mut skip: u64) -> Stack {
+    let mut stack = Stack { frames: [call; _], height: 0 };
+    while let Some((before, _, after)) = call.split() {
+        if skip <= before.length() {
+            stack.push(call);
+            call = before;
+        } else {
+            skip -= before.length() + 1;
+            call = after;
+        }
+    }
+    stack
+}
+
+fn state(transfer: Transfer, skip: u64) -> State {
+    let stack = seek(transfer, skip);
     State::Stack { frames: stack.frames[..stack.height].to_vec() }
 }
+
+pub(super) const METHOD: Method = Method {
+    name: "stack",
+    fill,
+    states: |transfer, skip| each_move(transfer, skip, state),
+    memory: |_| size_of::<Stack>(),
+};

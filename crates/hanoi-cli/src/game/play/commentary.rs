@@ -1,43 +1,25 @@
 //! What the screen tells the player.
 
-use hanoi_solvers::BigUint;
+use hanoi_notation::human::{counted, grouped, move_in_words};
+use hanoi_solvers::{BigUint, Names, Position, internal::Way};
 
 use super::{Play, Reply};
-use crate::game::{Keys, Tone, adviser::Answer};
-use crate::human::{counted, grouped};
+use crate::game::{Tone, adviser::Answer};
 
-pub const MAIN_KEYS: Keys = &[
-    ("←→ space", "move"),
-    ("u", "undo"),
-    ("y", "redo"),
-    ("h", "hint"),
-    ("s", "solver"),
-    ("r", "restart"),
-];
-pub const ALL_KEYS: Keys = &[
-    ("1 2 3 …", "pick a peg, then its target"),
-    ("← →", "go to a peg"),
-    ("space enter", "lift or drop a disk there; so do ↑ and ↓"),
-    ("mouse", "click two pegs, or drag a disk"),
-    ("esc", "put the disk back"),
-    ("u  y", "undo, redo"),
-    ("r", "restart"),
-    ("h", "a hint: the best next move, and why"),
-    ("s", "the solver takes over, or hands back"),
-    ("+  -", "the solver goes faster, slower"),
-];
+/// How many moves ahead a hint looks for its purpose.
+const FORESIGHT: usize = 10_000;
 
 impl Play {
     pub(super) fn status(&self) -> String {
         let now = self.adviser.answer(self.here());
         let needed = match now {
-            Answer::Known(route) if route.is_proved_shortest() => grouped(&route.length()),
-            Answer::Known(route) => grouped(&route.length()) + " (presumed)",
+            Answer::Known(way) if way.plan().is_proved_shortest() => grouped(way.length()),
+            Answer::Known(way) => grouped(way.length()) + " (presumed)",
             Answer::Searching => "searching…".into(),
             Answer::Unknown => "unknown".into(),
         };
-        let before = self.previous().and_then(|position| self.adviser.answer(&position).route());
-        let last = match before.zip(now.route()) {
+        let before = self.previous().and_then(|position| self.adviser.answer(&position).way());
+        let last = match before.zip(now.way()) {
             Some((before, now)) if now.length() < before.length() => "   Last move: good",
             Some(_) => "   Last move: wasted",
             None => "",
@@ -53,8 +35,8 @@ impl Play {
                 return (Tone::Bad, format!("Not allowed: {}.", foul.describe(names)));
             }
             (Some(Reply::Cannot(what)), _) => (*what).into(),
-            (Some(Reply::Hint), Answer::Known(route)) => {
-                route.hint(self.here(), names).expect("the goal is not reached")
+            (Some(Reply::Hint), Answer::Known(way)) => {
+                hint(way, self.here(), names).expect("the goal is not reached")
             }
             (Some(Reply::Hint), Answer::Searching) => "Searching for the best move…".into(),
             (Some(Reply::Hint), Answer::Unknown) => {
@@ -70,7 +52,7 @@ impl Play {
 
     fn prompt(&self) -> String {
         let names = &self.setup.names;
-        match (self.board.held(), self.here().tower_peg()) {
+        match (self.disks.held(), self.here().tower_peg()) {
             (Some((disk, _)), _) => format!("Where to with disk {}?", names.disk(disk)),
             _ if self.done.is_empty() => {
                 "Pick a peg, then its target: by its key, with the arrows or with the mouse.".into()
@@ -90,16 +72,34 @@ impl Play {
             0 => String::new(),
             helped => format!(", {} of them by the solver", grouped(&helped.into())),
         };
-        let against = match self.adviser.answer(self.setup.puzzle.start()).route() {
+        let against = match self.adviser.answer(self.setup.puzzle.start()).way() {
             None => String::new(),
             Some(best) => {
-                let known = if best.is_proved_shortest() { "" } else { " known" };
+                let known = if best.plan().is_proved_shortest() { "" } else { " known" };
                 match best.length() {
-                    least if least == moves => format!(" That is the shortest{known} solution."),
-                    least => format!(" The shortest{known} solution has {}.", grouped(&least)),
+                    least if *least == moves => format!(" That is the shortest{known} solution."),
+                    least => format!(" The shortest{known} solution has {}.", grouped(least)),
                 }
             }
         };
         format!("Solved in {}{help}.{against}", counted(moves, "move"))
     }
+}
+
+/// The next move from `here`, and what the plan goes on to do with it.
+fn hint(way: &Way, here: &Position, names: &Names) -> Option<String> {
+    let (step, goal) = (way.moves().next()?, way.plan().puzzle().goal());
+    let largest = (1..=here.disks()).rfind(|&disk| here.peg_of(disk) != goal.peg_of(disk))?;
+    let aim = format!("disk {}, the largest out of place", names.disk(largest));
+    let why = match way.moves().take(FORESIGHT).find(|later| later.disk() > step.disk()) {
+        _ if step.disk() == largest => "It is the largest disk out of place.".into(),
+        Some(later) if later.disk() < largest => {
+            format!(
+                "That helps to get {}, and in the end to free {aim}.",
+                move_in_words(later, names)
+            )
+        }
+        _ => format!("That helps to clear the way for {aim}."),
+    };
+    Some(format!("Move {}. {why}", move_in_words(step, names)))
 }

@@ -8,8 +8,8 @@ use hanoi_solvers::{Foul, Move, Peg, Position, Referee};
 use ratatui::crossterm::event::KeyCode;
 
 use super::adviser::{Adviser, Answer};
-use super::board::{Board, Spot};
-use super::{Input, Mode, View, pace::Pace};
+use super::disks::{Disks, Spot};
+use super::{Input, Keys, Mode, View, pace::Pace};
 use crate::args::puzzle::Setup;
 
 const LIFT: Duration = Duration::from_millis(110);
@@ -18,9 +18,30 @@ const FLIGHT: Duration = Duration::from_millis(260);
 const MAX_SOLVER_SPEED: f64 = 200.0;
 const COMMAND_KEYS: &str = "uyrhsq?+=-";
 
+const MAIN_KEYS: Keys = &[
+    ("←→ space", "move"),
+    ("u", "undo"),
+    ("y", "redo"),
+    ("h", "hint"),
+    ("s", "solver"),
+    ("r", "restart"),
+];
+const ALL_KEYS: Keys = &[
+    ("1 2 3 …", "pick a peg, then its target"),
+    ("← →", "go to a peg"),
+    ("space enter", "lift or drop a disk there; so do ↑ and ↓"),
+    ("mouse", "click two pegs, or drag a disk"),
+    ("esc", "put the disk back"),
+    ("u  y", "undo, redo"),
+    ("r", "restart"),
+    ("h", "a hint: the best next move, and why"),
+    ("s", "the solver takes over, or hands back"),
+    ("+  -", "the solver goes faster, slower"),
+];
+
 pub struct Play {
     setup: Setup,
-    board: Board,
+    disks: Disks,
     adviser: Adviser,
     done: Vec<Turn>,
     /// The next to redo comes last.
@@ -46,7 +67,7 @@ enum Reply {
 impl Play {
     pub fn new(setup: Setup) -> Self {
         let mut play = Self {
-            board: Board::new(setup.puzzle.start().clone()),
+            disks: Disks::new(setup.puzzle.start().clone()),
             adviser: Adviser::new(&setup.puzzle),
             setup,
             done: Vec::new(),
@@ -61,7 +82,7 @@ impl Play {
 
     fn press(&mut self, key: KeyCode) {
         let was_solving = std::mem::take(&mut self.solver.is_running);
-        let (pegs, is_held) = (self.setup.puzzle.pegs(), self.board.held().is_some());
+        let (pegs, is_held) = (self.setup.puzzle.pegs(), self.disks.held().is_some());
         let beside = |steps| Peg::new((self.cursor.index() + steps) % pegs).expect("it is a peg");
         match key {
             KeyCode::Left => self.point_at(beside(pegs - 1)),
@@ -75,7 +96,7 @@ impl Play {
             KeyCode::Char('y') => self.redo(),
             KeyCode::Char('r') => {
                 self.undone.extend(self.done.drain(..).rev());
-                self.board = Board::new(self.setup.puzzle.start().clone());
+                self.disks = Disks::new(self.setup.puzzle.start().clone());
             }
             KeyCode::Char('h') => self.reply = Some(Reply::Hint),
             KeyCode::Char('s') => {
@@ -116,8 +137,8 @@ impl Play {
 
     fn point_at(&mut self, peg: Peg) {
         self.cursor = peg;
-        if let Some((disk, _)) = self.board.held() {
-            self.board.fly(disk, Spot::Above(peg), LIFT);
+        if let Some((disk, _)) = self.disks.held() {
+            self.disks.fly(disk, Spot::Above(peg), LIFT);
         }
     }
 
@@ -128,8 +149,8 @@ impl Play {
         }
         self.cursor = peg;
         let mut referee = Referee::new(&self.adviser.puzzle_from(self.here()));
-        match (self.board.held(), referee.top(peg)) {
-            (None, Some(disk)) => self.board.fly(disk, Spot::Above(peg), LIFT),
+        match (self.disks.held(), referee.top(peg)) {
+            (None, Some(disk)) => self.disks.fly(disk, Spot::Above(peg), LIFT),
             (None, None) => self.reply = Some(Reply::Foul(Foul::EmptyPeg { peg })),
             (Some((_, from)), _) if from == peg => self.put_back(),
             (Some((_, from)), _) => match referee.play_top(from, peg) {
@@ -146,22 +167,22 @@ impl Play {
     }
 
     fn put_back(&mut self) {
-        if let Some((disk, from)) = self.board.held() {
-            self.board.fly(disk, Spot::On(from), FLIGHT);
+        if let Some((disk, from)) = self.disks.held() {
+            self.disks.fly(disk, Spot::On(from), FLIGHT);
         }
     }
 
     fn make(&mut self, turn: Turn, flight: Duration) {
         let before = self.here().clone();
-        self.board.make(turn.step, flight);
-        self.adviser.follow(&before, turn.step, self.board.position());
+        self.disks.make(turn.step, flight);
+        self.adviser.follow(&before, turn.step, self.disks.position());
         self.done.push(turn);
     }
 
     fn undo(&mut self) {
         match self.done.pop() {
             Some(turn) => {
-                self.board.make(turn.step.reversed(), FLIGHT);
+                self.disks.make(turn.step.reversed(), FLIGHT);
                 self.undone.push(turn);
             }
             None => self.reply = Some(Reply::Cannot("There is no move to undo.")),
@@ -188,12 +209,12 @@ impl Play {
     }
 
     fn here(&self) -> &Position {
-        self.board.position()
+        self.disks.position()
     }
 
     fn previous(&self) -> Option<Position> {
         let (last, mut position) = (self.done.last()?.step, self.here().clone());
-        position.place(last.disk()..=last.disk(), last.from());
+        position.apply(last.reversed());
         Some(position)
     }
 
@@ -204,7 +225,7 @@ impl Play {
 
 impl Mode for Play {
     fn handle(&mut self, input: Input) {
-        let source = self.board.held().map(|(_, from)| from);
+        let source = self.disks.held().map(|(_, from)| from);
         match input {
             Input::Key(key) => {
                 self.reply = None;
@@ -222,10 +243,10 @@ impl Mode for Play {
     }
 
     fn tick(&mut self, elapsed: Duration) {
-        self.board.tick(elapsed);
+        self.disks.tick(elapsed);
         for _ in 0..self.solver.due(elapsed) {
-            let route = self.adviser.answer(self.here()).route();
-            let Some(step) = route.and_then(|route| route.next()) else { break };
+            let way = self.adviser.answer(self.here()).way();
+            let Some(step) = way.and_then(|way| way.moves().next()) else { break };
             self.undone.clear();
             self.make(Turn { step, by_solver: true }, self.solver.flight());
         }
@@ -233,20 +254,20 @@ impl Mode for Play {
     }
 
     fn is_busy(&self) -> bool {
-        self.board.is_moving() || self.solver.is_running || self.adviser.is_searching()
+        self.disks.is_moving() || self.solver.is_running || self.adviser.is_searching()
     }
 
     fn view(&self) -> View<'_> {
         View {
             setup: &self.setup,
-            board: &self.board,
+            disks: &self.disks,
             status: self.status(),
             message: self.message(),
             cursor: (!self.is_solved() && !self.solver.is_running).then_some(self.cursor),
             peg_keys: self.peg_keys(),
-            panel: None,
-            main_keys: commentary::MAIN_KEYS,
-            all_keys: commentary::ALL_KEYS,
+            sidebar: None,
+            main_keys: MAIN_KEYS,
+            all_keys: ALL_KEYS,
         }
     }
 }

@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+// These modules are for the sibling crates. They are no promise, and may change in any release.
+#[doc(hidden)]
+pub mod human;
+#[doc(hidden)]
+pub mod read;
+#[doc(hidden)]
+pub mod spreadsheet;
+#[doc(hidden)]
+pub mod table;
+#[doc(hidden)]
+pub mod template;
+#[doc(hidden)]
+pub mod towers;
+#[doc(hidden)]
+pub mod write;

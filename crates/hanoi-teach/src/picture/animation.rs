@@ -1,0 +1,105 @@
+//! The whole solution in motion. SVG's own animation needs no script, so it also plays in a README.
+
+use hanoi_notation::human::move_in_words;
+use hanoi_solvers::{Names, Plan};
+use svg::Node;
+use svg::node::element::{Animate, AnimateTransform, Element, Text};
+
+use super::board::Board;
+use super::canvas::{Figure, Point, at, fitted, tenths};
+use super::{all_moves, puzzle_in_words, solution_in_words};
+use crate::error::{Result, TeachError};
+
+pub const MAX_MOVES: u32 = 1023;
+
+/// Seconds of rest at the start and at the goal.
+const REST: f64 = 1.5;
+/// When a disk is at each corner of its way, as a share of its move's time.
+const CORNERS: [f64; 4] = [0.0, 0.27, 0.63, 0.9];
+
+pub fn draw(plan: &Plan, names: &Names) -> Result<String> {
+    let puzzle = plan.puzzle();
+    if *plan.length() > MAX_MOVES.into() {
+        return Err(TeachError::AnimationTooLong { moves: plan.length().clone(), most: MAX_MOVES });
+    }
+    let moves = all_moves(plan)?;
+    let clock = Clock::new(moves.len());
+    let board = Board::new(puzzle.disks(), names);
+    let caption = |words: &str, shown: f64, hidden: f64| {
+        let words =
+            fitted((board.width() / 2.0, board.height() + 20.0), 22.0, board.width(), words);
+        clock.show(words, shown, hidden)
+    };
+
+    let mut body = board.empty().add(caption("The start", 0.0, clock.share(0.0)));
+    let mut ways = vec![Vec::new(); puzzle.disks() as usize];
+    let mut position = puzzle.start().clone();
+    for (made, &step) in moves.iter().enumerate() {
+        let flight = board.flight(&position.stacks(puzzle.pegs()), step);
+        let share = |part| clock.share(made as f64 + part);
+        ways[step.disk() as usize - 1].extend(CORNERS.map(share).into_iter().zip(flight));
+        let words = format!("Move {}: {}", made + 1, move_in_words(step, names));
+        body.append(caption(&words, share(0.0), share(1.0)));
+        position.apply(step);
+    }
+    body.append(caption("Solved", clock.share(moves.len() as f64), 1.0));
+    for (disk, start) in board.places(&puzzle.start().stacks(puzzle.pegs())) {
+        body.append(
+            at(start).add(board.disk(disk)).add(clock.travel(start, &ways[disk as usize - 1])),
+        );
+    }
+    let figure = Figure { body, width: board.width(), height: board.height() + 36.0 };
+    let title = format!("The Tower of Hanoi: {}", puzzle_in_words(puzzle));
+    Ok(figure.document(&title, &solution_in_words(plan, names)))
+}
+
+/// One round of the animation. SVG counts its times as shares of the round.
+struct Clock {
+    seconds_a_move: f64,
+    seconds: f64,
+}
+
+impl Clock {
+    fn new(moves: usize) -> Self {
+        let seconds_a_move = (30.0 / moves as f64).clamp(0.3, 1.0);
+        Self { seconds_a_move, seconds: moves as f64 * seconds_a_move + 2.0 * REST }
+    }
+
+    /// The time when so many moves are made.
+    fn share(&self, moves: f64) -> f64 {
+        ((REST + moves * self.seconds_a_move) / self.seconds * 1e6).round() / 1e6
+    }
+
+    /// Shows text between two times. A program that cannot animate shows the text of time 0.
+    fn show(&self, words: Text, shown: f64, hidden: f64) -> Text {
+        let frames = [(0.0, "hidden"), (shown, "visible"), (hidden, "hidden")];
+        let frames =
+            frames[usize::from(shown == 0.0)..].iter().map(|&(time, is)| (time, is.into()));
+        let change = Animate::new().set("attributeName", "visibility").set("calcMode", "discrete");
+        let at_first = if shown == 0.0 { "visible" } else { "hidden" };
+        words.set("visibility", at_first).add(self.repeat(change.into(), frames.collect()))
+    }
+
+    /// Takes a disk along its way, slowing down at each corner.
+    fn travel(&self, start: Point, way: &[(f64, Point)]) -> Element {
+        let end = way.last().map_or(start, |&(_, place)| place);
+        let frames = [&[(0.0, start)], way, &[(1.0, end)]].concat().into_iter();
+        let frames = frames.map(|(time, (x, y))| (time, format!("{} {}", tenths(x), tenths(y))));
+        let motion = AnimateTransform::new()
+            .set("attributeName", "transform")
+            .set("type", "translate")
+            .set("calcMode", "spline")
+            .set("keySplines", vec![".4 0 .6 1"; way.len() + 1].join(";"));
+        self.repeat(motion.into(), frames.collect())
+    }
+
+    fn repeat(&self, mut animation: Element, frames: Vec<(f64, String)>) -> Element {
+        let (times, values): (Vec<_>, Vec<_>) =
+            frames.into_iter().map(|(time, value)| (time.to_string(), value)).unzip();
+        animation.assign("keyTimes", times.join(";"));
+        animation.assign("values", values.join(";"));
+        animation.assign("dur", format!("{}s", tenths(self.seconds)));
+        animation.assign("repeatCount", "indefinite");
+        animation
+    }
+}

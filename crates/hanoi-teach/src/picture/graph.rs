@@ -1,0 +1,158 @@
+//! Every position on three pegs as a dot, and every move as a line: a Sierpiński triangle.
+
+use std::collections::HashSet;
+
+use hanoi_notation::{human::counted, towers::unusual_ends};
+use hanoi_solvers::{Names, Peg, Plan, Position, Puzzle};
+use svg::Node;
+use svg::node::element::{Group, Path};
+
+use super::canvas::{Figure, Point, dot, fitted, line, rectangle, tenths, text, text_width};
+use super::{puzzle_in_words, solution_in_words};
+use crate::error::{Result, TeachError};
+
+/// With more disks, the smallest triangles would be too small to see.
+pub const MAX_DISKS: u32 = 7;
+
+const SIDE: f64 = 760.0;
+const MARGIN: Point = (96.0, 80.0);
+const HEIGHT: f64 = SIDE * 0.866;
+/// Where the three towers are.
+const CORNERS: [Point; 3] = [(SIDE / 2.0, 0.0), (0.0, HEIGHT), (SIDE, HEIGHT)];
+
+/// Refuses a puzzle that has no such graph, which is known before any search for its plan.
+pub fn check(puzzle: &Puzzle) -> Result<()> {
+    (puzzle.pegs() == 3).then_some(()).ok_or(TeachError::NoTriangle { pegs: puzzle.pegs() })
+}
+
+pub fn draw(plan: &Plan, names: &Names) -> Result<String> {
+    let puzzle = plan.puzzle();
+    check(puzzle)?;
+    let (mut position, mut solution) = (puzzle.start().clone(), vec![puzzle.start().clone()]);
+    for step in super::all_moves(plan)? {
+        position.apply(step);
+        solution.push(position.clone());
+    }
+    let positions = counted(3u32.pow(puzzle.disks()), "position");
+    Ok(figure(puzzle, names, &solution, 1.0).document(
+        &format!("The {positions} of {}", puzzle_in_words(puzzle)),
+        &format!(
+            "Each line is a legal move. The thick ones are the solution: {}.",
+            solution_in_words(plan, names)
+        ),
+    ))
+}
+
+/// The graph with a way through it marked. Where it will be shown small, a `weight` above 1 makes its lines
+/// and letters heavier. Past [`MAX_DISKS`], the finest triangles are left out.
+pub fn figure(puzzle: &Puzzle, names: &Names, solution: &[Position], weight: f64) -> Figure {
+    let disks = puzzle.disks().min(MAX_DISKS);
+    let edge = SIDE / f64::from((1u32 << disks) - 1).max(1.0);
+    let (thin, thick) = ((edge / 12.0).clamp(1.3, 3.0), (edge / 4.0).clamp(5.0, 9.0));
+    let is_written_out = disks > 0 && edge > 45.0 * weight;
+    let positions = all_positions(disks);
+    let mut body = Group::new()
+        .add(moves(puzzle, &positions, edge).set("stroke-width", tenths(thin * weight)))
+        .add(line(solution.iter().map(point), "accent-line", thick * weight));
+    let passed: HashSet<_> = solution.iter().collect();
+    for position in &positions {
+        let (centre, is_passed) = (point(position), passed.contains(position));
+        if is_written_out {
+            body.append(label(centre, &names.position(position), edge, is_passed));
+        } else if disks <= 6 {
+            let (class, radius) = if is_passed { ("accent", 0.26) } else { ("muted", 0.17) };
+            body.append(dot(centre, (radius * edge).min(8.0 * weight)).set("class", class));
+        }
+    }
+    for (peg, (x, y)) in Peg::first(3).zip(CORNERS) {
+        let beside = (
+            MARGIN.0 + x,
+            MARGIN.1 + y + if y == 0.0 { -1.0 } else { 1.0 } * (18.0 + 28.0 * weight),
+        );
+        let words = format!("all on {}", names.peg(peg));
+        body.append(fitted(beside, 24.0 * weight, 2.0 * MARGIN.0, &words).set("font-weight", 600));
+    }
+    // Where the ends are towers, the subtitle says which is which.
+    if unusual_ends(puzzle, names).is_some() {
+        for (words, end) in [("start", puzzle.start()), ("goal", puzzle.goal())] {
+            body.append(flag(point(end), words, if is_written_out { 34.0 } else { 20.0 }));
+        }
+    }
+    Figure { body, width: SIDE + 2.0 * MARGIN.0, height: HEIGHT + 2.0 * MARGIN.1 }
+}
+
+/// The largest disk chooses a third of the triangle, the next a third of that, and so on.
+pub fn point(position: &Position) -> Point {
+    let span = f64::from((1u32 << position.disks()) - 1);
+    if position.disks() == 0 {
+        return (MARGIN.0 + SIDE / 2.0, MARGIN.1 + HEIGHT * 2.0 / 3.0);
+    }
+    let (mut corners, (mut x, mut y)) = (CORNERS, MARGIN);
+    for (smaller, peg) in position.smallest_first().iter().enumerate().rev() {
+        let (corner, weight) = (corners[peg.index()], f64::from(1u32 << smaller) / span);
+        (x, y) = (x + weight * corner.0, y + weight * corner.1);
+        // Each third is mirrored, so that it touches the others where this disk can move.
+        corners.swap((peg.index() + 1) % 3, (peg.index() + 2) % 3);
+    }
+    (x, y)
+}
+
+fn all_positions(disks: u32) -> Vec<Position> {
+    let peg = |code: usize, disk| Peg::new(code / 3usize.pow(disk) % 3);
+    let position =
+        |code| Position::from_smallest_first((0..disks).filter_map(|disk| peg(code, disk)));
+    (0..3usize.pow(disks)).map(position).collect()
+}
+
+/// A line for each legal move. One that cannot be undone has an arrowhead.
+fn moves(puzzle: &Puzzle, positions: &[Position], edge: f64) -> Path {
+    let mut path = String::new();
+    for position in positions {
+        for step in puzzle.legal_moves(position) {
+            let one_way = !puzzle.rule().allows(step.to(), step.from(), 3);
+            if !one_way && step.from() > step.to() {
+                continue;
+            }
+            let mut next = position.clone();
+            next.apply(step);
+            let (a, b) = (point(position), point(&next));
+            let (dx, dy) = ((b.0 - a.0) / edge, (b.1 - a.1) / edge);
+            let spot = |along: f64, aside: f64| {
+                let (x, y) = (a.0 + along * dx - aside * dy, a.1 + along * dy + aside * dx);
+                format!("{} {}", tenths(x), tenths(y))
+            };
+            path += &format!("M{}L{}", spot(0.0, 0.0), spot(edge, 0.0));
+            if one_way && edge > 20.0 {
+                let (half, wing) = (edge / 2.0, (edge / 11.0).clamp(3.0, 10.0));
+                let (tip, back) = (half + wing / 2.0, half - wing / 2.0);
+                path += &format!("M{}L{}L{}", spot(back, wing), spot(tip, 0.0), spot(back, -wing));
+            }
+        }
+    }
+    Path::new().set("d", path).set("class", "line")
+}
+
+/// A position written out: a peg for each disk, largest first.
+fn label(centre: Point, words: &str, edge: f64, is_passed: bool) -> Group {
+    let size = (0.68 * edge / text_width(words, 1.0)).min(22.0).min(edge / 5.0);
+    let (width, height) = (text_width(words, size) + 0.6 * size, 1.8 * size);
+    let pill = rectangle((centre.0 - width / 2.0, centre.1 - height / 2.0), width, height);
+    let pill = pill.set("rx", tenths(height / 2.0));
+    let (fill, ink) = if is_passed { ("accent", "paper") } else { ("panel", "ink") };
+    let rim = pill.clone().set("class", if is_passed { "accent-line" } else { "line" });
+    let words = text(centre, size, words).set("class", ink).set("font-weight", 600);
+    Group::new().add(pill.set("class", fill)).add(rim).add(words)
+}
+
+/// A word on a short pole.
+fn flag((x, y): Point, words: &str, pole: f64) -> Group {
+    let cloth = rectangle((x, y - pole - 22.0), 54.0, 24.0).set("rx", 4).set("class", "ink");
+    Group::new()
+        .add(line([(x, y - pole + 20.0), (x, y - pole - 20.0)], "ink-line", 2.0))
+        .add(cloth)
+        .add(
+            text((x + 27.0, y - pole - 10.0), 16.0, words)
+                .set("class", "paper")
+                .set("font-weight", 700),
+        )
+}

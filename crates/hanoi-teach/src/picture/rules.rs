@@ -1,0 +1,69 @@
+//! The start, the goal, a legal move and an illegal one.
+
+use hanoi_notation::human::move_in_words;
+use hanoi_notation::towers::one_line;
+use hanoi_solvers::{Names, Peg, Position, Puzzle, Referee, Rule};
+
+use super::board::Board;
+use super::panels::{Panel, grid};
+use super::puzzle_in_words;
+use crate::error::{Result, TeachError};
+
+pub fn draw(puzzle: &Puzzle, names: &Names) -> Result<String> {
+    if puzzle.disks() < 2 {
+        return Err(TeachError::NoIllegalMove);
+    }
+    let board = Board::new(puzzle.disks(), names);
+    let end = |heading: &str, position: &Position| Panel {
+        heading: heading.into(),
+        tone: "ink",
+        remark: position.tower_peg().map_or_else(
+            || one_line(position, names),
+            |peg| format!("all the disks are on {}", names.peg(peg)),
+        ),
+        board: board.with(&position.stacks(puzzle.pegs())),
+    };
+    let mut panels = vec![end("The start", puzzle.start()), end("The goal", puzzle.goal())];
+    let example = |apart, ends| example(puzzle, names, &board, apart, ends);
+    panels.push(example(2, [Peg::A, Peg::B])?);
+    panels.push(example(1, [Peg::A, Peg::B])?);
+    // The smallest disk is on B and the next on A, so only the rule can forbid one of these moves.
+    let tries = [[Peg::B, Peg::C], [Peg::B, Peg::A], [Peg::A, Peg::C]];
+    let first = |is_allowed| {
+        tries
+            .into_iter()
+            .find(|&[from, to]| puzzle.rule().allows(from, to, puzzle.pegs()) == is_allowed)
+    };
+    if let Some((allowed, forbidden)) = first(true).zip(first(false)) {
+        panels.extend([example(1, allowed)?, example(1, forbidden)?]);
+    }
+    let limit = match puzzle.rule() {
+        Rule::Classic => String::new(),
+        rule => format!(", and {}", rule.in_words()),
+    };
+    let title = format!("The rules of the Tower of Hanoi: {}", puzzle_in_words(puzzle));
+    let rules = format!("Move one top disk at a time, never onto a smaller one{limit}.");
+    Ok(grid(&board, panels, 2).document(&title, &rules))
+}
+
+/// A move tried with one disk on the second peg and the others on the first. The referee judges it.
+fn example(
+    puzzle: &Puzzle,
+    names: &Names,
+    board: &Board,
+    apart: u32,
+    [from, to]: [Peg; 2],
+) -> Result<Panel> {
+    let mut position = Position::tower(puzzle.disks(), Peg::A);
+    position.place(apart..=apart, Peg::B);
+    let mut stacks = position.stacks(puzzle.pegs());
+    let moved = stacks[from.index()].pop();
+    stacks[to.index()].extend(moved);
+    let mut referee = Referee::new(&puzzle.between(position.clone(), position)?);
+    let (heading, tone, remark) = match referee.play_top(from, to) {
+        Ok(step) => ("✓ Legal", "good", format!("move {}", move_in_words(step, names))),
+        Err(foul) => ("✗ Illegal", "accent", foul.describe(names)),
+    };
+    let board = board.after(&stacks, 1, [from, to], &format!("{tone}-line"));
+    Ok(Panel { heading: heading.into(), tone, remark, board })
+}

@@ -1,0 +1,60 @@
+//! The recursion's steps, as the position after each.
+
+use hanoi_notation::human::move_in_words;
+use hanoi_notation::human::{counted, grouped};
+use hanoi_solvers::internal::{Event, walk_calls};
+
+use super::board::Board;
+use super::panels::{Panel, grid};
+use crate::error::Result;
+use crate::lesson::Lesson;
+
+/// Each level doubles the pictures, and this many make 32.
+pub const MAX_DEPTH: u32 = 4;
+
+pub fn draw(lesson: &Lesson, depth: u32) -> Result<String> {
+    let Lesson { plan, transfer, names } = lesson;
+    let board = Board::new(transfer.disks(), names);
+    let mut panels = vec![Panel {
+        heading: "The start".into(),
+        tone: "ink",
+        remark: format!("to do: {}", lesson.subject()),
+        board: board.with(&plan.puzzle().start().stacks(3)),
+    }];
+    // Step 3.1 is the first part of the third step.
+    let mut numbers: Vec<u32> = Vec::new();
+    for node in walk_calls(*transfer, depth).skip(1) {
+        numbers.resize(node.depth as usize, 0);
+        numbers[node.depth as usize - 1] += 1;
+        let (words, disks, ends, (first, last)) = match node.event {
+            Event::Move { number, made } => {
+                (move_in_words(made, names), 1, [made.from(), made.to()], (number, number))
+            }
+            Event::Call(call) => {
+                let Some(moves) = call.moves().filter(|_| call.is_folded) else { continue };
+                let (disks, ends) =
+                    (call.transfer.disks(), [call.transfer.from(), call.transfer.to()]);
+                let [from, to] = ends.map(|peg| names.peg(peg));
+                (format!("{} from {from} to {to}", counted(disks, "disk")), disks, ends, moves)
+            }
+        };
+        let number = numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
+        let stacks = plan.position_after(last)?.stacks(3);
+        let [first, last] = [first, last].map(|number| grouped(&number.into()));
+        panels.push(Panel {
+            heading: format!("Step {number}: move {words}"),
+            tone: "ink",
+            remark: if first == last {
+                format!("move {last}")
+            } else {
+                format!("moves {first} to {last}")
+            },
+            board: board.after(&stacks, disks as usize, ends, "good-line"),
+        });
+    }
+    let columns = (panels.len() as f64).sqrt().ceil() as usize;
+    Ok(grid(&board, panels, columns).document(
+        &format!("How to move {}", lesson.subject()),
+        "Move the smaller disks out of the way, move the largest, and move the smaller ones back on top.",
+    ))
+}

@@ -1,0 +1,103 @@
+//! The recursion's calls as a tree. Each stands above its own move, so time runs from left to right.
+
+use hanoi_notation::human::counted;
+use hanoi_solvers::internal::{Event, walk_calls};
+use hanoi_solvers::{Move, Names, Peg, Transfer};
+use svg::node::element::Group;
+
+use super::board::colours;
+use super::canvas::{Figure, Point, dot, fitted, line, rectangle, text, text_width};
+use crate::lesson::Lesson;
+
+/// The least room for a call to be written out, and for a move of up to two digits.
+const CALL_ROOM: f64 = 68.0;
+const MOVE_ROOM: f64 = 34.0;
+const CALL_HEIGHT: f64 = 46.0;
+
+pub fn draw(lesson: &Lesson) -> String {
+    let width = (160.0 * f64::from(lesson.transfer.disks() + 2)).min(1120.0);
+    figure(lesson, width).document(
+        &format!("The calls that move {}", lesson.subject()),
+        "Each call runs its left branch, makes the move numbered below it, and runs its right branch.",
+    )
+}
+
+/// The tree without its base cases. Each call is a group that names its first, own and last move.
+pub fn figure(lesson: &Lesson, width: f64) -> Figure {
+    let (disks, names) = (lesson.transfer.disks(), &lesson.names);
+    let room = |depth: u32| width / f64::from(1u32 << depth);
+    let row = |depth: u32| if room(depth) >= CALL_ROOM { CALL_HEIGHT + 28.0 } else { 26.0 };
+    let y = |depth: u32| CALL_HEIGHT / 2.0 + 4.0 + (0..depth).map(row).sum::<f64>();
+    let floor = y(disks) - 10.0;
+    let move_room = room(disks).max(if disks <= 6 { MOVE_ROOM } else { 1.5 * MOVE_ROOM });
+
+    let (mut calls, mut callers) = (Vec::new(), Vec::new());
+    for node in walk_calls(lesson.transfer, disks) {
+        let Event::Call(call) = node.event else { continue };
+        let Some(((before, made, _), (first, last))) = call.transfer.split().zip(call.moves())
+        else {
+            continue;
+        };
+        let (number, room) = (first + before.length(), room(node.depth));
+        let centre = (width * number as f64 / f64::from(1u32 << disks), y(node.depth));
+        let mut group =
+            Group::new().set("class", "call").set("data-moves", vec![first, number, last]);
+        callers.truncate(node.depth as usize);
+        if let Some(&caller) = callers.last() {
+            let branch = line([caller, centre], "line branch", (room / 8.0).clamp(0.5, 2.0));
+            group = group.add(branch);
+        }
+        callers.push(centre);
+        if room / 2.0 >= move_room {
+            group = group.add(numbered_move(centre, floor, move_room, number, made, names));
+        }
+        calls.push(if room >= CALL_ROOM {
+            group.add(written_call(centre, room, call.transfer, names))
+        } else {
+            let dot = dot(centre, (room / 2.6).clamp(1.2, 9.0)).set("class", "shape");
+            group.add(dot.set("fill", colours(made.disk()).0))
+        });
+    }
+    // Callers come last, to cover the ends of their branches.
+    let body = calls.into_iter().rev().fold(Group::new(), Group::add);
+    Figure { body, width, height: floor + 44.0 }
+}
+
+fn written_call((x, y): Point, room: f64, call: Transfer, names: &Names) -> Group {
+    let (fill, ink) = colours(call.disks());
+    let mut way = way(call.from(), call.to(), names);
+    if room > text_width(&way, 15.0) * 2.0 + 34.0 {
+        way += &format!(" via {}", names.peg(call.via()));
+    }
+    let disks = counted(call.disks(), "disk");
+    let width = (text_width(&way, 15.0).max(text_width(&disks, 15.0)) + 14.0).min(room - 8.0);
+    let shape = rectangle((x - width / 2.0, y - CALL_HEIGHT / 2.0), width, CALL_HEIGHT);
+    let row = |y, words| fitted((x, y), 15.0, width - 6.0, words).set("fill", ink);
+    Group::new()
+        .add(shape.set("rx", 9).set("class", "shape").set("fill", fill))
+        .add(row(y - 9.0, &disks).set("font-weight", 700))
+        .add(row(y + 10.0, &way))
+}
+
+fn numbered_move(
+    call: Point,
+    floor: f64,
+    room: f64,
+    number: u64,
+    made: Move,
+    names: &Names,
+) -> Group {
+    let (x, way) = (call.0, way(made.from(), made.to(), names));
+    let numbered = Group::new()
+        .add(line([call, (x, floor)], "line", 1.2).set("stroke-dasharray", "1 5"))
+        .add(text((x, floor + 14.0), 16.0, &number.to_string()).set("font-weight", 700));
+    // Long labels could not be read here, and the call has them too.
+    if text_width(&way, 9.0) > room {
+        return numbered;
+    }
+    numbered.add(fitted((x, floor + 34.0), 14.0, room - 2.0, &way).set("class", "muted"))
+}
+
+fn way(from: Peg, to: Peg, names: &Names) -> String {
+    format!("{}→{}", names.peg(from), names.peg(to))
+}

@@ -1,0 +1,146 @@
+//! The model laid out for a terminal of 80 columns. Colour only repeats what the text says.
+
+use anstyle::Style;
+use hanoi_notation::human::{counted, grouped};
+use hanoi_notation::{table::Table, towers};
+use hanoi_solvers::internal::{Call, Choice, Event, walk_calls};
+use textwrap::{Options, WordSplitter, core::display_width};
+
+use crate::lesson::{Lesson, MAX_SEARCH_DISKS};
+use crate::{error::Result, strategies::teaching};
+
+const WIDTH: usize = 80;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// The calls as a tree, with the moves in place.
+pub fn trace(lesson: &Lesson, depth: u32) -> String {
+    let (mut text, mut trunks) = (String::new(), Vec::new());
+    for node in walk_calls(lesson.transfer, depth) {
+        if node.depth > 0 {
+            trunks.truncate(node.depth as usize - 1);
+            text.extend(trunks.iter().copied());
+            text += if node.is_last { "└─ " } else { "├─ " };
+            trunks.push(if node.is_last { "   " } else { "│  " });
+        }
+        text += &match node.event {
+            Event::Call(call) => call_line(lesson, call),
+            Event::Move { number, made } => {
+                format!("{BOLD}{number}. Move {}{BOLD:#}\n", lesson.describe(made))
+            }
+        };
+    }
+    text
+}
+
+fn call_line(lesson: &Lesson, call: Call) -> String {
+    let transfer = call.transfer;
+    let [from, to, via] =
+        [transfer.from(), transfer.to(), transfer.via()].map(|peg| lesson.names.peg(peg));
+    let line = format!("hanoi({}, from {from}, to {to}, via {via})", transfer.disks());
+    match call.moves() {
+        None => format!("{DIM}{line}  base case: no move{DIM:#}\n"),
+        Some(_) if !call.is_folded => line + "\n",
+        Some((first, last)) if first == last => format!("{line}  … move {first}\n"),
+        Some((first, last)) => format!("{line}  … moves {first} to {last}\n"),
+    }
+}
+
+/// Every strategy, and when to choose it.
+pub fn overview() -> String {
+    let entry = |&choice: &Choice| {
+        let about = teaching(choice);
+        heading(choice)
+            + &labelled("Cost", about.cost)
+            + &labelled("Choose it", about.choose)
+            + "\n"
+    };
+    let entries: String = Choice::all().iter().map(entry).collect();
+    format!(
+        "The shortest solution for n disks has 2^n - 1 moves, and there is only one.\n\
+         So all of these strategies make the same moves, each for its own reason.\n\n\
+         {entries}\
+         Next:\n  \
+         hanoi explain gray 4              one of them, with its state at each move\n  \
+         hanoi explain 4 --move 6          one move, in all of them\n  \
+         hanoi explain 4 -o lesson.html    a page to step through\n"
+    )
+}
+
+/// A strategy's idea, then its state beside `count` moves that follow the first `skip`.
+pub fn table(lesson: &Lesson, choice: Choice, skip: u64, count: usize) -> Result<String> {
+    if !lesson.can_show(choice) {
+        return Ok(too_tall(choice));
+    }
+    let about = teaching(choice);
+    let mut rows = None;
+    for step in lesson.steps(choice, skip)?.take(count) {
+        let (names, values): (Vec<_>, Vec<_>) =
+            lesson.account(choice, &step).facts.into_iter().unzip();
+        let header = [&["move", "disk", "way"], &names[..]].concat();
+        let rows = rows.get_or_insert_with(|| Table::new(&header).with_figures(0..2));
+        let [from, to] = [step.made.from(), step.made.to()].map(|peg| lesson.names.peg(peg));
+        let disk = lesson.names.disk(step.made.disk());
+        let made = [step.number.to_string(), disk.to_string(), format!("{from}→{to}")];
+        rows.push(made.into_iter().chain(values));
+    }
+    Ok([
+        heading(choice),
+        wrapped("", about.idea),
+        labelled("Cost", about.cost) + &labelled("Choose it", about.choose),
+        summary(lesson) + "\n" + &wrapped("", about.legend),
+        rows.map_or("No moves.\n".into(), |rows| rows.text(BOLD)),
+    ]
+    .join("\n"))
+}
+
+/// One move, and why each strategy makes it.
+pub fn one_move(lesson: &Lesson, choices: &[Choice], number: u64) -> Result<String> {
+    let made = lesson.step(Choice::Parallel, number)?.made;
+    let before = lesson.plan.position_after(number - 1)?;
+    let towers = match lesson.transfer.disks() {
+        ..=10 => towers::drawing(&before, &lesson.names),
+        _ => wrapped("", &towers::one_line(&before, &lesson.names)),
+    };
+    let mut text = format!(
+        "{}\n{BOLD}Move {}: {}{BOLD:#}\n\nBefore it:\n{towers}",
+        summary(lesson),
+        grouped(&number.into()),
+        lesson.describe(made)
+    );
+    for &choice in choices {
+        text.push('\n');
+        if !lesson.can_show(choice) {
+            text += &too_tall(choice);
+            continue;
+        }
+        let account = lesson.account(choice, &lesson.step(choice, number)?);
+        text += &(heading(choice) + &wrapped("  ", &account.reason));
+        text.extend(account.facts.iter().map(|(name, value)| labelled(name, value)));
+    }
+    Ok(text)
+}
+
+fn summary(lesson: &Lesson) -> String {
+    format!("{}, in {}.", lesson.subject(), counted(lesson.transfer.length(), "move"))
+}
+
+fn too_tall(choice: Choice) -> String {
+    format!("{}  It is shown for up to {MAX_SEARCH_DISKS} disks.\n", heading(choice))
+}
+
+fn heading(choice: Choice) -> String {
+    format!("{BOLD}{choice}: {}{BOLD:#}\n", teaching(choice).title)
+}
+
+fn labelled(label: &str, text: &str) -> String {
+    wrapped(&format!("  {label:<12}"), text)
+}
+
+/// Breaks `text` between words. The first line follows `lead`, and the others are indented as far.
+fn wrapped(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(display_width(lead));
+    let options = Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
+    textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+        + "\n"
+}
