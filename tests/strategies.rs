@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use hanoi_solvers::internal::VECTOR_WIDTHS;
 use hanoi_solvers::{
     BigUint, Move, Peg, Plan, Position, Puzzle, Referee, Rule, Strategy, Transfer, Verdict,
 };
@@ -88,6 +89,11 @@ fn assert_window_is_right(disks: u32, [from, to, via]: [Peg; 3], skip: u64, leng
             "{strategy}, {transfer:?}, {skip} + {length}"
         );
     }
+    for (width, fill) in VECTOR_WIDTHS {
+        let mut moves = vec![Move::default(); expected.len()];
+        fill(transfer, skip, &mut moves);
+        assert!(moves == expected, "vector, {width}, {transfer:?}, {skip} + {length}");
+    }
     let puzzle =
         Puzzle::new(Position::tower(disks, from), Position::tower(disks, to), 3, Rule::Classic)
             .unwrap();
@@ -108,6 +114,13 @@ fn all_agree_around_the_numbers_where_arithmetic_breaks() {
             assert_window_is_right(64, pegs, mark.saturating_sub(before), 6000);
             assert_window_is_right(63, pegs, (mark.min(u64::MAX / 2)).saturating_sub(before), 6000);
         }
+    }
+}
+
+#[test]
+fn all_agree_through_every_value_of_the_low_bits() {
+    for (skip, pegs) in [0, 5 << 40, u64::MAX - 100_000].into_iter().zip(peg_orders()) {
+        assert_window_is_right(64, pegs, skip, 100_000);
     }
 }
 

@@ -1,11 +1,13 @@
 //! `hanoi trace` and `hanoi explain`.
 
+use hanoi_solvers::Strategy;
 use serde_json::{Value, json};
 
 use crate::support::{self, assert_refused, words};
 
-const FORMULATIONS: [&str; 8] =
-    ["recursive", "stack", "alternating", "gray", "bitwise", "blocks", "search", "parallel"];
+fn strategies() -> Vec<&'static str> {
+    Strategy::ALL.iter().map(|strategy| strategy.name()).chain(["parallel"]).collect()
+}
 
 fn text(line: &str) -> String {
     support::text(&words(line))
@@ -70,8 +72,8 @@ fn folded_calls_and_moves_cover_the_solution_in_order() {
 }
 
 #[test]
-fn every_formulation_has_the_moves_of_solve() {
-    for name in FORMULATIONS {
+fn every_strategy_has_the_moves_of_solve() {
+    for name in strategies() {
         for puzzle in [
             "0",
             "1",
@@ -94,27 +96,32 @@ fn each_table_shows_the_real_state() {
         "3:A→C 2:B→C",
         "2:B→C",
         "A:1 B:2 C:3 forced A→C→B→A",
+        "A B:2 C:3 B→C→A→B",
         "1[1]1 1[0]1 A→B→C→A",
         "1[1]0 4 mod 3 = 1: B 8 mod 3 = 2: C",
+        "2 4 mod 3 = 1: B 8 mod 3 = 2: C",
+        "C→B B→A B→C second",
         "2 (2:B→C) copy 2 of 3",
         "4 19",
         "3 of 4 5 to 6",
     ];
-    for (name, state) in FORMULATIONS.into_iter().zip(sixth_moves) {
+    assert_eq!(sixth_moves.len(), strategies().len());
+    for (name, state) in strategies().into_iter().zip(sixth_moves) {
         let table = text(&format!("explain {name} --last-move 6"));
         assert_eq!(words(table.lines().last().unwrap()).join(" "), format!("6 2 B→C {state}"));
     }
 }
 
 #[test]
-fn one_move_is_explained_in_every_formulation_that_fits() {
-    for (question, shown) in [("4 --move 6", 8), ("64 --move 2^63", 7), ("64 --move 2^64-1", 7)] {
+fn one_move_is_explained_in_every_strategy_that_fits() {
+    for (question, too_tall) in [("4 --move 6", 0), ("64 --move 2^63", 1), ("64 --move 2^64-1", 1)]
+    {
         let answer = text(&format!("explain {question}"));
         assert!(
-            FORMULATIONS.iter().all(|name| answer.contains(&format!("\n{name}: "))),
+            strategies().iter().all(|name| answer.contains(&format!("\n{name}: "))),
             "{answer}"
         );
-        assert_eq!(entries(&format!("explain {question}")).len(), shown);
+        assert_eq!(entries(&format!("explain {question}")).len(), strategies().len() - too_tall);
     }
     let answer = text("explain bitwise 64 --move 2^63");
     assert!(answer.contains("Move 9,223,372,036,854,775,808: disk 64 from A to C"), "{answer}");
@@ -127,8 +134,10 @@ fn first_tries_work() {
         assert_eq!(text(same), text("explain gray 4"));
     }
     assert_eq!(text("explain gray"), text("explain gray 3"));
+    assert_eq!(text("explain iterative"), text("explain alternating"));
+    assert_eq!(text("explain -s closed-form"), text("explain bitwise"));
     let overview: Vec<_> = entries("explain").iter().map(|e| e["strategy"].clone()).collect();
-    assert_eq!(overview, FORMULATIONS);
+    assert_eq!(overview, strategies());
 }
 
 #[test]

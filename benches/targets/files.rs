@@ -1,17 +1,9 @@
-//! Writing, checking and verifying files, in cargo's temporary folder: `/tmp` may be memory.
+//! Writing a file, and checking a part.
 
-use std::{fs, path::Path, process::Command, process::Stdio};
+use std::{fs, path::Path, process::Command};
 
-use crate::process::{fingerprint, hanoi};
+use crate::process::{fingerprint, folder, hanoi, succeed};
 use crate::{Results, runner};
-
-fn succeed(command: &mut Command) {
-    assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
-}
-
-fn folder() -> tempfile::TempDir {
-    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
-}
 
 pub fn write_and_check(results: &mut Results) {
     let folder = folder();
@@ -50,34 +42,5 @@ pub fn write_and_check(results: &mut Results) {
             vec![(check, Some(0.5))],
         );
         assert_eq!(fingerprint(Command::new("cat").arg(file)), (bytes, checksum));
-    }
-}
-
-pub fn verify(results: &mut Results) {
-    let folder = folder();
-    let file = &folder.path().join("moves");
-    let solution = |args: &[&str]| hanoi(&["solve", "24"]).args(args).output().unwrap().stdout;
-    let detour = b"Move disk 1 from A to B\nMove disk 1 from B to A\n";
-    for (name, text, verdict, times) in [
-        ("verify, own text", solution(&[]), "optimal", 6.0),
-        (
-            "verify, a foreign spelling",
-            solution(&["--template", "Schritt {move}: Scheibe {disk} von {from} nach {to}"]),
-            "optimal",
-            20.0,
-        ),
-        ("verify, a longer list", [detour, &solution(&[])[..]].concat(), "solved", 20.0),
-    ] {
-        fs::write(file, &text).unwrap();
-        let verify = runner(name, text.len() as u64, || {
-            let report = hanoi(&["verify", "24", "-f", "jsonl"]).arg(file).output().unwrap().stdout;
-            assert_eq!(
-                serde_json::from_slice::<serde_json::Value>(&report).unwrap()["verdict"],
-                verdict
-            );
-        });
-        let wc =
-            runner("wc -l", text.len() as u64, || succeed(Command::new("wc").arg("-l").arg(file)));
-        results.race("B", wc, vec![(verify, Some(1.0 / times))]);
     }
 }

@@ -7,6 +7,8 @@ mod files;
 mod memory;
 mod pipes;
 mod process;
+mod search;
+mod verify;
 
 use std::time::Duration;
 
@@ -110,19 +112,19 @@ fn limits(results: &mut Results) {
     ] {
         row(line, Some(1.0), 256e6);
     }
-    row("count 13 --pegs 4 --rule adjacent", None, 256e6);
 }
 
 type Section = fn(&mut Results);
 
 fn main() {
-    let sections: [(&str, Section); 7] = [
+    let sections: [(&str, Section); 8] = [
         ("pipes", pipes::run),
         ("buffers", memory::buffers),
         ("threads", memory::threads),
         ("puzzles", memory::puzzles),
         ("files", files::write_and_check),
-        ("verify", files::verify),
+        ("verify", verify::run),
+        ("search", search::run),
         ("limits", limits),
     ];
     let wanted: Vec<String> =

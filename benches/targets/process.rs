@@ -48,3 +48,12 @@ pub fn peak_memory(args: &[&str]) -> f64 {
     drain(&mut time, u64::MAX, |_| {});
     std::fs::read_to_string(report).unwrap().trim().parse::<f64>().unwrap() * 1024.0
 }
+
+pub fn succeed(command: &mut Command) {
+    assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
+}
+
+/// A folder in cargo's own temporary one, since `/tmp` may be memory.
+pub fn folder() -> tempfile::TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}

@@ -1,8 +1,8 @@
 //! The names that people choose among: the strategies, and `parallel`.
 
-use std::{fmt, sync::LazyLock};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
-use crate::{Strategy, threads::cores};
+use crate::{PlanError, Strategy, threads::cores};
 
 /// A strategy on one thread, or `parallel`, which schedules `blocks`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,10 @@ impl Choice {
         }
     }
 
+    pub fn alias(self) -> Option<&'static str> {
+        if let Self::Sequential(strategy) = self { strategy.alias() } else { None }
+    }
+
     /// The threads that it gets in a race, unless others are asked for.
     pub fn usual_threads(self) -> usize {
         if self == Self::Parallel { cores() } else { 1 }
@@ -48,6 +52,17 @@ impl Choice {
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Choice {
+    type Err = PlanError;
+
+    fn from_str(name: &str) -> Result<Self, PlanError> {
+        match name.eq_ignore_ascii_case(Self::Parallel.name()) {
+            true => Ok(Self::Parallel),
+            false => name.parse().map(Self::Sequential),
+        }
     }
 }
 

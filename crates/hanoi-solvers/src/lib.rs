@@ -3,6 +3,7 @@
 mod error;
 mod guide;
 mod moves;
+mod par_moves;
 mod parallel;
 mod plan;
 mod search;
@@ -25,6 +26,7 @@ pub use guide::Guide;
 pub use hanoi_core::*;
 pub use moves::{BlockId, Moves};
 pub use num_bigint::BigInt;
+pub use par_moves::ParMoves;
 pub use plan::Plan;
 pub use range::MoveRange;
 pub use search::search;
@@ -37,6 +39,7 @@ pub mod internal {
     pub use crate::calls::{Call, Event, Node, walk_calls};
     pub use crate::choice::Choice;
     pub use crate::range::{Range, Shard};
+    pub use crate::strategy::VECTOR_WIDTHS;
     pub use crate::threads::{MIN_PARALLEL_MOVES, cores, most_threads, pool};
     pub use crate::way::Way;
 }

@@ -2,12 +2,16 @@ use std::{collections::BTreeMap, iter::FusedIterator, sync::Arc};
 
 use crate::plan::cursor::{Cursor, Span};
 use crate::plan::{grammar::Grammar, task::Task};
-use crate::{BigInt, BigUint, Move, Strategy};
+use crate::{BigInt, BigUint, Move, Strategy, Transfer};
 
 /// How many moves the iterator computes at a time.
 const READ_AHEAD: u64 = 1024;
+/// Fewer moves than this are quicker to make than to seek past.
+const WORTH_A_SEEK: usize = 128;
 
 /// A range of a solution, from [`Plan::moves`](crate::Plan::moves). Its memory does not grow with the range.
+///
+/// It is an iterator, and rayon's `into_par_iter` makes it a [parallel one](crate::ParMoves).
 #[derive(Clone, Debug)]
 pub struct Moves {
     grammar: Arc<Grammar>,
@@ -15,8 +19,18 @@ pub struct Moves {
     cursor: Cursor,
     /// The moves of the range that lie beyond the cursor.
     beyond: BigUint,
-    /// The iterator's moves that lie before the cursor, the next one last.
+    /// Moves that are taken from the cursor's task and not yet made. With these at hand, most buffers
+    /// are filled without a look at the plan.
+    lease: Option<Lease>,
+    /// Moves that the iterator has made and not yet handed out, the next one last.
     ahead: Vec<Move>,
+}
+
+#[derive(Clone, Debug)]
+struct Lease {
+    transfer: Transfer,
+    skip: u64,
+    length: u64,
 }
 
 /// Within one plan, blocks with equal ids hold equal moves. See [`Moves::blocks`].
@@ -30,23 +44,43 @@ impl Moves {
         cursor: Cursor,
         count: BigUint,
     ) -> Self {
-        Self { grammar, strategy, cursor, beyond: count, ahead: Vec::new() }
+        Self { grammar, strategy, cursor, beyond: count, lease: None, ahead: Vec::new() }
     }
 
     /// How many moves are still to come.
     pub fn remaining(&self) -> BigUint {
-        &self.beyond + self.ahead.len()
+        &self.beyond + self.taken()
     }
 
     /// Writes the next moves into `buffer` and returns them. They fill it unless the range ends.
+    #[inline]
     pub fn fill<'a>(&mut self, buffer: &'a mut [Move]) -> &'a [Move] {
-        let mut filled = 0;
+        let wanted = buffer.len() as u64;
+        match &mut self.lease {
+            Some(lease) if (1..=lease.length).contains(&wanted) => {
+                self.strategy.fill_within(lease.transfer, lease.skip, buffer);
+                (lease.skip, lease.length) = (lease.skip + wanted, lease.length - wanted);
+                buffer
+            }
+            _ => self.fill_from_plan(buffer),
+        }
+    }
+
+    fn fill_from_plan<'a>(&mut self, buffer: &'a mut [Move]) -> &'a [Move] {
+        let (mut filled, mut last) = (0, None);
         while filled < buffer.len()
             && let Some(span) = self.next_span(u64::MAX, (buffer.len() - filled) as u64)
         {
             let out = &mut buffer[filled..][..span.length as usize];
             self.grammar.fill(self.strategy, span.task, span.skip, out);
-            filled += out.len();
+            (filled, last) = (filled + out.len(), Some(span.task));
+        }
+        if let Some(Task::Tower(tower)) = last
+            && let Some(transfer) = self.grammar.transfer(tower)
+            && self.cursor.made < transfer.length()
+        {
+            let rest = self.next_span(u64::MAX, u64::MAX);
+            self.lease = rest.map(|Span { skip, length, .. }| Lease { transfer, skip, length });
         }
         &buffer[..filled]
     }
@@ -56,8 +90,7 @@ impl Moves {
         self.unread();
         let count = count.into().to_biguint().unwrap_or_default().min(self.beyond.clone());
         let head = Self { beyond: count.clone(), ..self.clone() };
-        self.beyond -= &count;
-        self.cursor.advance(&self.grammar, count, u64::MAX, |_| {});
+        self.pass(count);
         (head, self)
     }
 
@@ -108,6 +141,19 @@ impl Moves {
         total
     }
 
+    /// Goes `count` moves on, or to the end, without computing any.
+    fn pass(&mut self, count: BigUint) {
+        self.unread();
+        let count = count.min(self.beyond.clone());
+        self.beyond -= &count;
+        self.cursor.advance(&self.grammar, count, u64::MAX, |_| {});
+    }
+
+    /// The next move, with none read ahead.
+    fn only_next(&mut self) -> Option<Move> {
+        self.fill(&mut [Move::default()]).first().copied()
+    }
+
     #[inline(always)]
     fn next_span(&mut self, grain: u64, most: u64) -> Option<Span> {
         self.unread();
@@ -119,14 +165,20 @@ impl Moves {
         })
     }
 
-    /// Gives back what the iterator has read ahead. That all came from the cursor's current task.
+    /// How many moves are taken from the cursor and still to come. They are all of its current task.
+    fn taken(&self) -> u64 {
+        self.ahead.len() as u64 + self.lease.as_ref().map_or(0, |lease| lease.length)
+    }
+
+    /// Gives those back.
     #[inline]
     fn unread(&mut self) {
-        if !self.ahead.is_empty() {
-            self.cursor.made -= self.ahead.len() as u64;
-            self.beyond += self.ahead.len();
-            self.ahead.clear();
+        if let taken @ 1.. = self.taken() {
+            self.cursor.made -= taken;
+            self.beyond += taken;
         }
+        self.lease = None;
+        self.ahead.clear();
     }
 
     fn only(&self, span: Span) -> Self {
@@ -152,6 +204,34 @@ impl Iterator for Moves {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let exact = usize::try_from(self.remaining()).ok();
         (exact.unwrap_or(usize::MAX), exact)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Move) -> B>(mut self, mut result: B, mut join: F) -> B {
+        let mut buffer = [Move::default(); 2 * READ_AHEAD as usize];
+        while let batch @ [_, ..] = self.fill(&mut buffer) {
+            result = batch.iter().copied().fold(result, &mut join);
+        }
+        result
+    }
+
+    /// Seeks, so `skip` and `step_by` do too.
+    fn nth(&mut self, n: usize) -> Option<Move> {
+        if n < WORTH_A_SEEK {
+            return (0..=n).map(|_| self.next()).last()?;
+        }
+        self.pass(n.into());
+        self.only_next()
+    }
+
+    /// Panics above `usize::MAX`. [`Moves::remaining`] counts any range.
+    fn count(self) -> usize {
+        self.remaining().try_into().expect("too many moves for `count`: use `remaining`")
+    }
+
+    fn last(mut self) -> Option<Move> {
+        self.pass(self.remaining().max(1u8.into()) - 1u8);
+        self.only_next()
     }
 }
 

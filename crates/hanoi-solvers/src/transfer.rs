@@ -69,15 +69,15 @@ impl Transfer {
 
     /// The pegs in the order that the smallest disk visits them, round and round.
     #[inline]
-    pub(crate) fn circle(self) -> [Peg; 3] {
+    pub fn circle(self) -> [Peg; 3] {
         let Self { from, to, via, .. } = self;
         if self.disks % 2 == 1 { [from, to, via] } else { [from, via, to] }
     }
 
-    /// A move of the tower's `disk`, counted from 1 at its top.
+    /// A move of the tower's `disk`, which is counted from 1 at its top and must be one of its disks.
     #[inline]
-    pub(crate) fn move_of(self, disk: u32, from: Peg, to: Peg) -> Move {
+    pub fn move_of(self, disk: u32, from: Peg, to: Peg) -> Move {
         // No transfer has a disk above 10,000. Saying so spares every move the check of its disk.
-        Move::new(u32::from((self.smaller + disk) as u16), from, to)
+        Move::new(u32::from(self.smaller.wrapping_add(disk) as u16), from, to)
     }
 }

@@ -63,8 +63,8 @@ impl Wording<'_> {
         [first, second, third, first].map(|peg| self.names.peg(peg)).join("→")
     }
 
-    pub fn tops(&self, pegs: [Peg; 3], tops: [Option<u32>; 3]) -> String {
-        let mut tops = [0, 1, 2].map(|place| (pegs[place], tops[place]));
+    pub fn tops<const N: usize>(&self, pegs: [Peg; N], tops: [Option<u32>; N]) -> String {
+        let mut tops: [_; N] = std::array::from_fn(|place| (pegs[place], tops[place]));
         tops.sort();
         let disk =
             |top: Option<u32>| top.map_or("-".into(), |top| self.names.disk(top).to_string());

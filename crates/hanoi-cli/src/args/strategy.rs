@@ -9,7 +9,9 @@ use super::{listed::one_of, number};
 const MAX_THREADS: u64 = 1024;
 
 pub fn choice() -> impl TypedValueParser<Value = Choice> {
-    one_of(Choice::all().iter().map(|&choice| (choice, PossibleValue::new(choice.name()))))
+    let named =
+        |&choice: &Choice| (choice, PossibleValue::new(choice.name()).aliases(choice.alias()));
+    one_of(Choice::all().iter().map(named))
 }
 
 pub fn threads(text: &str) -> Result<usize> {

@@ -54,8 +54,7 @@ impl Word {
         if !text.starts_with(char::is_alphabetic) {
             return number::disks(text).map(Self::Disks);
         }
-        let found = Choice::all().iter().find(|choice| choice.name().eq_ignore_ascii_case(text));
-        found.copied().map(Self::Strategy).ok_or_else(|| {
+        text.parse().map(Self::Strategy).map_err(|_| {
             let names: Vec<_> = Choice::all().iter().map(|choice| choice.name()).collect();
             anyhow!("expected a number of disks, or one of {}", names.join(", "))
         })

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use hanoi_notation::human::{counted, grouped};
 use hanoi_notation::{human::move_in_words, towers};
-use hanoi_solvers::{BigUint, Strategy};
+use hanoi_solvers::BigUint;
 use serde_json::json;
 
 use crate::args::report::{ReportArgs, TextOrJson};
@@ -27,7 +27,7 @@ pub fn run(args: Args) -> Result<()> {
     let setup = args.puzzle.setup()?;
     let (plan, names) = (setup.plan()?, &setup.names);
     let position = range::position_after(&plan, &args.after)?;
-    let next = plan.moves(&args.after + 1u8.., Strategy::Bitwise)?.next();
+    let next = plan.move_at(&args.after + 1u8).ok();
     args.report.write(&match format {
         TextOrJson::Text => format!(
             "After {} of {}{}:\n\n{}\n{}\n",

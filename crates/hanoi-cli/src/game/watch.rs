@@ -149,7 +149,7 @@ impl Watch {
     }
 
     fn move_after(&self, made: &BigUint) -> Option<Move> {
-        self.plan.moves(made + 1u8..=made + 1u8, Strategy::Bitwise).ok()?.next()
+        self.plan.move_at(made + 1u8).ok()
     }
 
     /// How many moves come before the one in question: that in the air, or else the next.

@@ -137,6 +137,19 @@ impl Plan {
         Ok(Moves::new(Arc::clone(&plan.grammar), strategy, cursor, count))
     }
 
+    /// The move with this number, from 1. The ones before it are not computed.
+    pub fn move_at(&self, number: impl Into<BigInt>) -> Result<Move, PlanError> {
+        let number = number.into();
+        let no_such_move =
+            || PlanError::NoSuchMove { number: number.clone(), length: self.length.clone() };
+        let skip = (&number - 1u8).to_biguint().filter(|skip| *skip < self.length);
+        let (mut cursor, mut step) = (self.cursor(), [Move::default()]);
+        cursor.advance(&self.grammar, skip.ok_or_else(no_such_move)?, u64::MAX, |_| {});
+        let span = cursor.take(&self.grammar, u64::MAX, 1);
+        self.grammar.fill(Strategy::Bitwise, span.task, span.skip, &mut step);
+        Ok(step[0])
+    }
+
     /// Where the disks are after so many moves; 0 is the start.
     pub fn position_after(&self, moves: impl Into<BigInt>) -> Result<Position, PlanError> {
         let moves = Range::within(..=moves, &self.length)?.count;

@@ -13,7 +13,7 @@ use crate::{Move, Peg, State, Transfer};
 
 /// Move `k`, from 1.
 #[inline]
-pub(super) fn move_number(transfer: Transfer, k: u64) -> Move {
+fn move_number(transfer: Transfer, k: u64) -> Move {
     let [a, b, c] = places(transfer);
     let (cleared, filled) = cleared_and_filled(k);
     let from = [a, b, c][(cleared % 3) as usize];

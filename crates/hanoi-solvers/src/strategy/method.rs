@@ -3,13 +3,15 @@ use crate::{Move, State, Transfer};
 /// All that a strategy's file hands to the list of strategies.
 pub(super) struct Method {
     pub name: &'static str,
-    /// Writes the moves that follow the first so many. They are at least one, and within the transfer.
-    pub fill: fn(Transfer, u64, &mut [Move]),
+    pub fill: Fill,
     /// The state at each move after the first so many.
     pub states: fn(Transfer, u64) -> States,
     /// The bytes of state.
     pub memory: fn(Transfer) -> usize,
 }
+
+/// Writes the moves that follow the first so many. They are at least one, and within the transfer.
+pub type Fill = fn(Transfer, u64, &mut [Move]);
 
 pub(super) type States = Box<dyn Iterator<Item = State>>;
 

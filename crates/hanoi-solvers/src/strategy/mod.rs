@@ -4,16 +4,19 @@ mod alternating;
 mod bitwise;
 mod blocks;
 mod gray;
+mod idle;
 mod method;
 mod piles;
 mod recursive;
 mod search;
 mod stack;
 mod state;
+mod substitution;
+mod vector;
 
 use std::{fmt, str::FromStr};
 
-pub use state::State;
+pub use self::{state::State, vector::VECTOR_WIDTHS};
 
 use self::method::Method;
 use crate::{Move, PlanError, Transfer};
@@ -34,11 +37,17 @@ pub enum Strategy {
     Gray,
     /// Each move from its number alone.
     Bitwise,
-    /// Three repeated runs, made once and then copied. By far the fastest.
+    /// Three repeated runs, made once and then copied. The fastest.
     #[default]
     Blocks,
     /// Breadth-first search through all positions, for towers of up to 16 disks.
     Search,
+    /// One peg sits out in turn, and between the other two only one move is legal.
+    Idle,
+    /// Moves as letters, which a fixed rule replaces by two in each round.
+    Substitution,
+    /// Each move from its number, many at once in the processor's vector lanes.
+    Vector,
 }
 
 impl Strategy {
@@ -47,8 +56,11 @@ impl Strategy {
         Self::Recursive,
         Self::Stack,
         Self::Alternating,
+        Self::Idle,
         Self::Gray,
         Self::Bitwise,
+        Self::Vector,
+        Self::Substitution,
         Self::Blocks,
         Self::Search,
     ];
@@ -62,12 +74,24 @@ impl Strategy {
             Self::Bitwise => &bitwise::METHOD,
             Self::Blocks => &blocks::METHOD,
             Self::Search => &search::METHOD,
+            Self::Idle => &idle::METHOD,
+            Self::Substitution => &substitution::METHOD,
+            Self::Vector => &vector::METHOD,
         }
     }
 
     /// The strategy's name, in lower case.
     pub const fn name(self) -> &'static str {
         self.method().name
+    }
+
+    /// Another name that people know it by.
+    pub(crate) const fn alias(self) -> Option<&'static str> {
+        match self {
+            Self::Alternating => Some("iterative"),
+            Self::Bitwise => Some("closed-form"),
+            _ => None,
+        }
     }
 
     /// The tallest transfer that the strategy takes.
@@ -86,8 +110,14 @@ impl Strategy {
     pub fn fill(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
         self.check(transfer, skip, out.len());
         if !out.is_empty() {
-            (self.method().fill)(transfer, skip, out);
+            self.fill_within(transfer, skip, out);
         }
+    }
+
+    /// Like [`fill`](Self::fill), for one move or more that are known to lie within the transfer.
+    #[inline]
+    pub(crate) fn fill_within(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
+        (self.method().fill)(transfer, skip, out);
     }
 
     /// What the strategy has in hand as it makes each move after the first `skip`.
@@ -122,7 +152,9 @@ impl FromStr for Strategy {
     type Err = PlanError;
 
     fn from_str(name: &str) -> Result<Self, PlanError> {
-        let found = Self::ALL.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
+        let is_it = |known: &str| known.eq_ignore_ascii_case(name);
+        let found =
+            Self::ALL.iter().find(|one| is_it(one.name()) || one.alias().is_some_and(is_it));
         found.copied().ok_or_else(|| PlanError::UnknownStrategy { name: name.to_owned() })
     }
 }

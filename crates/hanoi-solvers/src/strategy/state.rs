@@ -68,4 +68,36 @@ pub enum State {
         /// How many are this near or nearer.
         seen: usize,
     },
+    /// The peg that sits out, and the two in play.
+    #[non_exhaustive]
+    Idle {
+        /// The pegs in the order that they sit out, from move 1.
+        turns: [Peg; 3],
+        /// The one that sits out now.
+        idle: Peg,
+        /// The other two.
+        pair: [Peg; 2],
+        /// The top disks of those two before the move.
+        tops: [Option<u32>; 2],
+    },
+    /// The rule, and the letters that this move's letter comes from. A letter is a source and a target.
+    #[non_exhaustive]
+    Substitution {
+        /// Each of the six letters, and the two that replace it.
+        rule: [([Peg; 2], [[Peg; 2]; 2]); 6],
+        /// One letter from each round, from round 0. Each replaces the one before, and the last is the move.
+        ancestors: Vec<[Peg; 2]>,
+    },
+    /// What the move's lane works on.
+    #[non_exhaustive]
+    Vector {
+        /// The number k, from 1.
+        number: u64,
+        /// Its low 15 bits, which the lane holds. If they are 0, the move is computed from all of k.
+        low: u16,
+        /// Its other bits, modulo 3. Every lane adds this.
+        high_remainder: u16,
+        /// The pegs at places 0, 1 and 2.
+        places: [Peg; 3],
+    },
 }

@@ -2,7 +2,7 @@
 
 use hanoi_notation::human::grouped;
 use hanoi_notation::human::move_in_words;
-use hanoi_solvers::{BigUint, Names, Plan, Strategy};
+use hanoi_solvers::{BigUint, Names, Plan};
 
 use super::board::Board;
 use super::canvas::Figure;
@@ -11,7 +11,7 @@ use crate::error::Result;
 
 pub fn draw(plan: &Plan, names: &Names, after: &BigUint) -> Result<String> {
     let (puzzle, position) = (plan.puzzle(), plan.position_after(after.clone())?);
-    let next = plan.moves(after + 1u8.., Strategy::Bitwise)?.next();
+    let next = plan.move_at(after + 1u8).ok();
     let next = next.map_or("Solved".into(), |step| format!("Next: {}", move_in_words(step, names)));
     let board = Board::new(puzzle.disks(), names);
     let body = board.with(&position.stacks(puzzle.pegs()));

@@ -9,7 +9,7 @@ pub(super) const TEACHING: Teaching = Teaching {
     idea: "Between two moves of large disks, the small disks move as one tower, and that tower goes round \
            the pegs in a circle. So the solution is just three runs of moves, taking turns, with one move \
            of a large disk after each.",
-    cost: "What copying memory costs, and at most 12 KB for the three runs.",
+    cost: "What copying memory costs, and at most 16 KB for the runs.",
     choose: "For speed.",
     legend: "n:X→Y is the run that moves n small disks from X to Y.",
     account,

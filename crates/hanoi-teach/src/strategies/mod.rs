@@ -4,11 +4,14 @@ mod alternating;
 mod bitwise;
 mod blocks;
 mod gray;
+mod idle;
 mod parallel;
 mod recursive;
 mod search;
 mod stack;
+mod substitution;
 mod teaching;
+mod vector;
 
 use hanoi_solvers::{Strategy, internal::Choice};
 
@@ -24,6 +27,9 @@ pub fn teaching(choice: Choice) -> &'static Teaching {
         Strategy::Bitwise => &bitwise::TEACHING,
         Strategy::Blocks => &blocks::TEACHING,
         Strategy::Search => &search::TEACHING,
+        Strategy::Idle => &idle::TEACHING,
+        Strategy::Substitution => &substitution::TEACHING,
+        Strategy::Vector => &vector::TEACHING,
         _ => unreachable!("`{strategy}` needs a file in hanoi-teach/src/strategies"),
     }
 }

@@ -1,0 +1,35 @@
+//! Reading and judging move lists.
+
+use std::{fs, process::Command};
+
+use crate::process::{folder, hanoi, succeed};
+use crate::{Results, runner};
+
+pub fn run(results: &mut Results) {
+    let folder = folder();
+    let file = &folder.path().join("moves");
+    let solution = |args: &[&str]| hanoi(&["solve", "24"]).args(args).output().unwrap().stdout;
+    let detour = b"Move disk 1 from A to B\nMove disk 1 from B to A\n";
+    for (name, text, verdict, times) in [
+        ("verify, own text", solution(&[]), "optimal", 6.0),
+        (
+            "verify, a foreign spelling",
+            solution(&["--template", "Schritt {move}: Scheibe {disk} von {from} nach {to}"]),
+            "optimal",
+            20.0,
+        ),
+        ("verify, a longer list", [detour, &solution(&[])[..]].concat(), "solved", 20.0),
+    ] {
+        fs::write(file, &text).unwrap();
+        let verify = runner(name, text.len() as u64, || {
+            let report = hanoi(&["verify", "24", "-f", "jsonl"]).arg(file).output().unwrap().stdout;
+            assert_eq!(
+                serde_json::from_slice::<serde_json::Value>(&report).unwrap()["verdict"],
+                verdict
+            );
+        });
+        let wc =
+            runner("wc -l", text.len() as u64, || succeed(Command::new("wc").arg("-l").arg(file)));
+        results.race("B", wc, vec![(verify, Some(1.0 / times))]);
+    }
+}

@@ -1,0 +1,111 @@
+//! **Rewrite a word.** The six ways from one peg to another are the letters of an alphabet. A fixed rule
+//! replaces each letter by two: a move of the smallest disk, and a move of the next larger disk than the
+//! old letter's. After n rounds the word spells the solution, with one letter to spare.
+//!
+//! ```text
+//! 3 disks:   round 0   AC
+//!            round 1   AC                      AB
+//!            round 2   AC          AB          CB          AC
+//!            round 3   AC    AB    CB    AC    BA    BC    AC    (AB)
+//! ```
+//!
+//! It costs two look-ups in the rule a move, since all rounds together are twice as long as the last.
+//! Choose it to see the solution as a pattern that repeats itself at every scale.
+
+use super::method::{Method, each_move};
+use crate::{Move, Peg, State, Transfer};
+
+/// A letter names two places on the smallest disk's circle: `AB` goes from the first to the second.
+#[derive(Clone, Copy)]
+enum Letter {
+    AB,
+    AC,
+    BA,
+    BC,
+    CA,
+    CB,
+}
+
+impl Letter {
+    const ALL: [Self; 6] = [Self::AB, Self::AC, Self::BA, Self::BC, Self::CA, Self::CB];
+
+    /// The rule.
+    fn replacement(self) -> [Self; 2] {
+        match self {
+            Self::AB => [Self::AB, Self::AC],
+            Self::BA => [Self::AB, Self::CA],
+            Self::BC => [Self::CA, Self::CB],
+            Self::CB => [Self::CA, Self::BC],
+            Self::CA => [Self::BC, Self::BA],
+            Self::AC => [Self::BC, Self::AB],
+        }
+    }
+
+    fn pegs(self, [a, b, c]: [Peg; 3]) -> [Peg; 2] {
+        [[a, b], [a, c], [b, a], [b, c], [c, a], [c, b]][self as usize]
+    }
+}
+
+/// A letter, and the disk that it moves.
+type Symbol = (Letter, u8);
+const FIRST: Symbol = (Letter::AB, 1);
+
+/// One round: each symbol of the old word becomes two of the new one.
+fn rewrite(old: &[Symbol], new: &mut [[Symbol; 2]]) {
+    for (&(letter, disk), pair) in old.iter().zip(new) {
+        let [left, right] = letter.replacement();
+        *pair = [(left, 1), (right, disk + 1)];
+    }
+}
+
+/// The most moves that are spelled at a time, so that the words stay in the processor's fastest cache.
+const PIECE: usize = 1024;
+type Word = [[Symbol; 2]; PIECE / 2 + 1];
+
+fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
+    let mut words: [Word; 2] = [[[FIRST; 2]; _]; 2];
+    let pegs = Letter::ALL.map(|letter| letter.pegs(transfer.circle()));
+    for (index, piece) in out.chunks_mut(PIECE).enumerate() {
+        let first = skip + (index * PIECE) as u64;
+        let word = spell(transfer.disks(), first, first + piece.len() as u64 - 1, &mut words);
+        for (slot, &(letter, disk)) in piece.iter_mut().zip(word) {
+            let [from, to] = pegs[letter as usize];
+            *slot = transfer.move_of(disk.into(), from, to);
+        }
+    }
+}
+
+/// To start in the middle: letter k (from 0) comes from letter k / 2 of the round before, so each round
+/// keeps only the ancestors of the letters `first` to `last`. For one letter, that reads the bits of k
+/// from the left, and takes the left or the right half of the rule for a 0 or a 1.
+fn spell(rounds: u32, first: u64, last: u64, [old, new]: &mut [Word; 2]) -> &[Symbol] {
+    let (mut old, mut new, mut kept) = (old, new, 0..1);
+    old[0][0] = FIRST;
+    for rounds_left in (0..rounds).rev() {
+        rewrite(&old.as_flattened()[kept], new);
+        std::mem::swap(&mut old, &mut new);
+        let (first, last) = (first >> rounds_left, last >> rounds_left);
+        let start = (first % 2) as usize;
+        kept = start..start + (last - first) as usize + 1;
+    }
+    &old.as_flattened()[kept]
+}
+
+fn state(transfer: Transfer, skip: u64) -> State {
+    let (pegs, mut words) = (|letter: Letter| letter.pegs(transfer.circle()), [[[FIRST; 2]; _]; 2]);
+    let ancestor = |round| {
+        let place = skip.unbounded_shr(transfer.disks() - round);
+        pegs(spell(round, place, place, &mut words)[0].0)
+    };
+    State::Substitution {
+        rule: Letter::ALL.map(|letter| (pegs(letter), letter.replacement().map(pegs))),
+        ancestors: (0..=transfer.disks()).map(ancestor).collect(),
+    }
+}
+
+pub(super) const METHOD: Method = Method {
+    name: "substitution",
+    fill,
+    states: |transfer, skip| each_move(transfer, skip, state),
+    memory: |_| size_of::<[Word; 2]>(),
+};

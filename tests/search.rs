@@ -1,0 +1,1 @@
+//! Puzzles that no formula solves.
