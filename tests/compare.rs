@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hanoi_solvers::Strategy;
 use serde_json::Value;
 
-use crate::support::{assert_refused, json, run, text, words};
+use crate::support::{assert_refused, command, json, run, text, words};
 
 fn results(line: &str) -> Vec<Value> {
     json(&words(&format!("compare {line} --time 0.05 -f json")))["results"]
@@ -14,44 +14,50 @@ fn results(line: &str) -> Vec<Value> {
         .clone()
 }
 
+fn checksum(line: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text(&words(line)).as_bytes()))
+}
+
 fn values(results: &[Value], workload: &str, key: &str) -> BTreeSet<String> {
     let of_workload = results.iter().filter(|result| result["workload"] == workload);
     of_workload.map(|result| result[key].to_string().replace('"', "")).collect()
 }
 
 #[test]
-fn everyone_runs_the_same_moves_and_has_the_same_checksum() {
+fn everyone_runs_and_reports_the_checksum_of_the_right_moves() {
     let results = results("6 -j 1,3");
     let everyone = Strategy::ALL.iter().map(|strategy| strategy.name()).chain(["parallel"]);
     assert_eq!(values(&results, "consume", "strategy"), everyone.map(String::from).collect());
+    assert_eq!(values(&results, "text", "checksum"), [checksum("solve 6 -f numbered")].into());
     let scattered = self::results("9 --from random --seed 1 -s gray -j 1,1024 --workload text");
-    assert_eq!(values(&scattered, "text", "checksum").len(), 1);
-    for workload in ["generate", "consume", "text", "seek"] {
-        assert_eq!(
-            [
-                values(&results, workload, "checksum").len(),
-                values(&results, workload, "moves").len()
-            ],
-            [1, 1]
-        );
-    }
-    let numbered = crc32fast::hash(text(&words("solve 6 -f numbered")).as_bytes());
-    assert_eq!(values(&results, "text", "checksum"), [format!("{numbered:08x}")].into());
+    assert_eq!(
+        values(&scattered, "text", "checksum"),
+        [checksum("solve 9 --from random --seed 1 -f numbered")].into()
+    );
     for result in &results {
-        assert!(result["seconds"].as_array().unwrap().len() >= 5);
+        assert!(result["seconds"].as_array().unwrap().len() >= 6);
         assert_eq!(result["sampled"], result["workload"] == "seek");
+        assert_eq!(result["moves"], if result["sampled"] == true { "1024" } else { "63" });
+        let [low, ratio, high] =
+            ["ratio_low", "ratio", "ratio_high"].map(|key| result[key].as_f64().unwrap());
+        assert!(0.0 < low && low <= ratio && ratio <= high, "{result}");
     }
+}
+
+#[test]
+fn strategies_are_ranked_only_where_they_make_the_moves() {
+    let table = |puzzle| text(&words(&format!("compare {puzzle} --workload generate --time 0.05")));
+    let (few_pegs, many_pegs) = (table("64 --pegs 4"), table("2000 --pegs 26"));
+    assert!(few_pegs.contains("\ngray") && !few_pegs.contains("not ranked"), "{few_pegs}");
+    assert!(!many_pegs.contains("\ngray") && many_pegs.contains("not ranked"), "{many_pegs}");
 }
 
 #[test]
 fn a_window_is_marked_and_a_range_is_honoured() {
     assert_eq!(results("64 -s gray --workload generate")[0]["sampled"], true);
     let range = &results("64 -s blocks --workload text --first-move 2^63 --count 100")[0];
-    let numbered = crc32fast::hash(
-        text(&words("solve 64 -f numbered --first-move 2^63 --count 100")).as_bytes(),
-    );
     assert_eq!((&range["sampled"], &range["moves"]), (&false.into(), &"100".into()));
-    assert_eq!(range["checksum"], format!("{numbered:08x}"));
+    assert_eq!(range["checksum"], checksum("solve 64 -f numbered --first-move 2^63 --count 100"));
 }
 
 #[test]
@@ -102,11 +108,58 @@ fn programs_are_checked_timed_and_stopped() {
     for (reason, expected) in column("failures", "reason").iter().zip([
         "wrong-peg",
         "status: 3 (Oops)",
-        "",
+        "ran for more than",
         "ran for more than",
     ]) {
         assert!(reason.contains(expected), "{reason}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_run_of_a_program_is_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let commands = [
+        (
+            "timed",
+            r#""$HANOI" solve {n}; echo x >> runs; echo "Took $(tr -d '\n' < runs) seconds""#,
+        ),
+        ("tires", r#"mkdir once || exit 0; "$HANOI" solve {n}"#),
+        ("slips", r#"if mkdir first; then "$HANOI" solve {n}; else "$HANOI" solve {n} --to B; fi"#),
+    ];
+    let flags = commands
+        .into_iter()
+        .flat_map(|(name, script)| ["--command", script, "--command-name", name]);
+    let args: Vec<_> = words("compare 3 --time 0.05 -f json").into_iter().chain(flags).collect();
+    let output = command(&args).current_dir(&folder).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        values(report["results"].as_array().unwrap(), "process", "strategy"),
+        ["hanoi solve".into(), "timed".into()].into()
+    );
+    for (index, name, cause) in
+        [(0, "tires", "in a later run: unreadable"), (1, "slips", "in a later run: wrong-peg")]
+    {
+        let failure = &report["failures"][index];
+        assert!(
+            failure["strategy"] == name && failure["reason"].as_str().unwrap().contains(cause),
+            "{failure}"
+        );
+    }
+}
+
+/// The escaped process holds the pipe open until the test lets it go, after `compare` has returned.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_process_that_leaves_the_group_does_not_hold_up_the_race() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "touch held; setsid sh -c 'while [ -e held ]; do sleep 0.1; done'";
+    let output = command(&["compare", "3", "--time", "0.05", "--command", script])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("ran for more than 1.00 s"));
 }
 
 #[test]
@@ -151,6 +204,7 @@ fn a_race_that_cannot_run_is_refused_at_once() {
         ("-j 1,5000", "1 to 1024"),
         ("-o x.png", "FILE.svg"),
         ("-o missing/x.json", "folder"),
+        ("--command-name mine", "needs a --command"),
         ("--command true --count 5", "range"),
     ] {
         assert_refused(&words(&format!("compare {line}")), cause);

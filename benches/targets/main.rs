@@ -6,33 +6,35 @@
 mod files;
 mod memory;
 mod pipes;
+mod plain;
 mod process;
 mod search;
 mod verify;
 
 use std::time::Duration;
 
-use hanoi_cli::output::progress::Progress;
-use hanoi_cli::race::report::Machine;
-use hanoi_cli::race::turns::{Ratio, Samples, Work, take_turns};
-use hanoi_notation::human::{Amount, three_digits};
+use hanoi_notation::human::Amount;
 use hanoi_notation::table::Table;
+use hanoi_race::internal::{Machine, Samples, Work, take_turns, timed};
 
 /// One side of a comparison.
-struct Runner<'a> {
+struct Side<'a> {
     name: String,
     /// How much of the unit one run does.
     amount: f64,
     work: Work<'a>,
 }
 
-fn runner<'a>(name: &str, amount: u64, mut once: impl FnMut() + 'a) -> Runner<'a> {
+fn runner<'a>(name: &str, amount: u64, mut once: impl FnMut() + 'a) -> Side<'a> {
     let work = move |repeats| {
         (0..repeats).for_each(|_| once());
         Ok(())
     };
-    Runner { name: name.into(), amount: amount as f64, work: Box::new(work) }
+    Side { name: name.into(), amount: amount as f64, work: timed(work) }
 }
+
+/// A name, the amount that one run does, and the samples.
+type Measured<'a> = (&'a str, f64, &'a Samples);
 
 struct Results {
     ratios: Table,
@@ -41,42 +43,37 @@ struct Results {
 
 impl Results {
     /// Races the runners, and adds a row for each, with the least ratio to the baseline that it aims at.
-    fn race(&mut self, unit: &str, baseline: Runner, runners: Vec<(Runner, Option<f64>)>) {
+    fn race(&mut self, unit: &str, baseline: Side, runners: Vec<(Side, Option<f64>)>) {
         let (runners, targets): (Vec<_>, Vec<_>) = runners.into_iter().unzip();
         let all = [baseline].into_iter().chain(runners);
-        let (labels, mut work): (Vec<_>, Vec<_>) =
+        let (labels, work): (Vec<_>, Vec<_>) =
             all.map(|runner| ((runner.name, runner.amount), runner.work)).unzip();
         let time = Duration::from_secs(2) * work.len() as u32;
-        let samples = take_turns(&mut work, time, &mut Progress::hidden()).unwrap();
-        let rate = |amount: f64, samples: &Samples| {
-            format!("{} {unit}/s", Amount::from(amount / samples.once()).metric())
-        };
+        let samples = in_turns(work, time);
         let (baseline, baseline_amount) = &labels[0];
         for (((name, amount), own), target) in labels.iter().zip(&samples).skip(1).zip(targets) {
-            let Ratio { value, uncertainty } = own.against(&samples[0]);
-            let [value, uncertainty] =
-                [value, uncertainty].map(|part| part * amount / baseline_amount);
-            self.ratios.push([
-                name.clone(),
-                baseline.clone(),
-                rate(*amount, own),
-                rate(*baseline_amount, &samples[0]),
-                format!("{}× ± {}", three_digits(value), three_digits(uncertainty)),
-                target.map_or(String::new(), |target| {
-                    format!("{target:.2}×{}", missed(value < target))
-                }),
-            ]);
+            self.add(unit, (name, *amount, own), (baseline, *baseline_amount, &samples[0]), target);
         }
+    }
+
+    fn add(&mut self, unit: &str, own: Measured, baseline: Measured, target: Option<f64>) {
+        let ratio = own.2.against(baseline.2, own.1 / baseline.1);
+        self.ratios.push([
+            own.0.into(),
+            format!("{} {unit}/s", Amount::from(own.1 / own.2.once()).metric()),
+            baseline.0.into(),
+            ratio.in_words(),
+            target.map_or(String::new(), |target| {
+                format!("{target:.2}×{}", missed(ratio.value < target))
+            }),
+        ]);
     }
 
     /// Adds a row for one command's median time and peak memory, with their limits.
     fn limit(&mut self, name: &str, args: &[&str], most_seconds: Option<f64>, most_bytes: f64) {
-        let mut work =
-            [runner(name, 1, || _ = process::drain(&mut process::hanoi(args), u64::MAX, |_| {}))
-                .work];
-        let seconds = take_turns(&mut work, Duration::from_millis(500), &mut Progress::hidden())
-            .unwrap()[0]
-            .once();
+        let once =
+            runner(name, 1, || _ = process::drain(&mut process::hanoi(args), u64::MAX, |_| {}));
+        let seconds = in_turns(vec![once.work], Duration::from_millis(500))[0].once();
         let bytes = process::peak_memory(args);
         self.limits.push([
             name.into(),
@@ -90,6 +87,10 @@ impl Results {
     }
 }
 
+fn in_turns(work: Vec<Work>, time: Duration) -> Vec<Samples> {
+    take_turns(&mut [work], time, &mut || {}).unwrap().into_iter().flatten().flatten().collect()
+}
+
 fn missed(is_missed: bool) -> &'static str {
     if is_missed { " MISSED" } else { "" }
 }
@@ -100,6 +101,9 @@ fn limits(results: &mut Results) {
     row("solve 64 --first-move 2^63+1e11 --count 1", Some(0.005), 32e6);
     row("solve 64 --count 1e9", None, 32e6);
     row("solve 64 --count 1e7 -f jsonl -s blocks -j 2", None, 32e6);
+    row("solve 64 --first-move 2^63 --count 2e8 -f numbered", None, 32e6);
+    row("solve 1000 --pegs 4 --count 2e8", None, 64e6);
+    row("solve 10000 --pegs 8", None, 64e6);
     for line in [
         "count 100000",
         "state 100000 --after 3^63000 -f json",
@@ -117,9 +121,12 @@ fn limits(results: &mut Results) {
 type Section = fn(&mut Results);
 
 fn main() {
-    let sections: [(&str, Section); 8] = [
+    let sections: [(&str, Section); 11] = [
         ("pipes", pipes::run),
+        ("formats", pipes::formats),
         ("buffers", memory::buffers),
+        ("plain", plain::run),
+        ("iterators", memory::iterators),
         ("threads", memory::threads),
         ("puzzles", memory::puzzles),
         ("files", files::write_and_check),
@@ -130,8 +137,8 @@ fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut results = Results {
-        ratios: Table::new(&["Work", "Baseline", "Speed", "Baseline's", "Ratio", "Target"])
-            .with_figures(2..6),
+        ratios: Table::new(&["Work", "Speed", "Baseline", "Ratio (95% interval)", "Target"])
+            .with_figures(3..5),
         limits: Table::new(&["hanoi …", "Time", "Limit", "Memory", "Limit"]).with_figures(1..5),
     };
     for (name, section) in sections {

@@ -3,15 +3,15 @@
 
 use std::process::Command;
 
-use crate::process::{coreutil, drain, fingerprint, hanoi};
-use crate::{Results, Runner, runner};
+use crate::process::{compile, coreutil, drain, fingerprint, folder, hanoi};
+use crate::{Results, Side, runner};
 
 const PLAIN: &str = "Move from {from} to {to}";
 const NUMBERED: &str = "{move} move disc {disk} {from} {to}";
 const FAR: &str = "2^63+123456789";
 
 /// Counted in bytes, or in lines if their number is given.
-fn solve(name: &str, args: &[&'static str], lines: Option<u64>) -> Runner<'static> {
+fn solve(name: &str, args: &[&'static str], lines: Option<u64>) -> Side<'static> {
     let args = [&["solve"], args].concat();
     let named = args.iter().position(|arg| *arg == "-s").unwrap_or(args.len());
     let (bytes, checksum) = fingerprint(hanoi(&args[..named]).args(["-s", "recursive"]));
@@ -21,16 +21,40 @@ fn solve(name: &str, args: &[&'static str], lines: Option<u64>) -> Runner<'stati
     })
 }
 
+fn yes() -> Side<'static> {
+    let ((yes, version), bytes) = (coreutil("yes"), 3_400_000_000);
+    runner(&version, bytes, move || {
+        assert_eq!(drain(yes().arg("Move from A to C"), bytes, |_| {}), bytes)
+    })
+}
+
+/// Lines with a number, other puzzles, and the towers.
+pub fn formats(results: &mut Results) {
+    let line = |line: &'static str, target| {
+        (solve(line, &Vec::from_iter(line.split(' ')), None), Some(target))
+    };
+    let far = |name, how: [&'static str; 2], target| {
+        let args = [&["64", "--first-move", "2^63", "--count", "4e7"], &how[..]].concat();
+        (solve(&format!("{name}, from move 2^63"), &args, None), Some(target))
+    };
+    let sides = vec![
+        far("numbered", ["-f", "numbered"], 0.4),
+        far("csv", ["-f", "csv"], 0.3),
+        far("jsonl", ["-f", "jsonl"], 0.4),
+        far("{from}{to} #{move}", ["--template", "{from}{to} #{move}"], 0.15),
+        line("1000 --pegs 4 --count 5e7", 0.25),
+        line("10000 --pegs 5 --count 3e7", 0.1),
+        line("10000 --pegs 8", 0.1),
+        line("20 --towers each", 0.05),
+    ];
+    results.race("B", yes(), sides);
+}
+
 pub fn run(results: &mut Results) {
     let plain = |name, start: &[&'static str]| {
         solve(name, &[start, &["--count", "2e8", "--template", PLAIN]].concat(), None)
     };
     let far = || plain("plain lines, from far into 64 disks", &["64", "--first-move", FAR]);
-    let (yes, version) = coreutil("yes");
-    let bytes = 3_400_000_000;
-    let yes = runner(&version, bytes, move || {
-        assert_eq!(drain(yes().arg("Move from A to C"), bytes, |_| {}), bytes)
-    });
     let text = solve(
         "text, from far into 64 disks",
         &["64", "--first-move", FAR, "--count", "1.5e8"],
@@ -38,7 +62,7 @@ pub fn run(results: &mut Results) {
     );
     results.race(
         "B",
-        yes,
+        yes(),
         vec![
             (plain("plain lines, from move 1", &["64"]), Some(1.0)),
             (far(), Some(1.0)),
@@ -46,19 +70,8 @@ pub fn run(results: &mut Results) {
         ],
     );
 
-    let folder = tempfile::tempdir().unwrap();
-    let (source, program) = (folder.path().join("textbook.c"), folder.path().join("textbook"));
-    std::fs::write(&source, include_str!("textbook.c")).unwrap();
-    assert!(
-        Command::new("cc")
-            .arg("-O2")
-            .arg("-o")
-            .arg(&program)
-            .arg(source)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let folder = folder();
+    let program = compile(include_str!("textbook.c"), folder.path());
     let (bytes, checksum) = fingerprint(Command::new(&program).arg("22"));
     assert_eq!(fingerprint(&mut hanoi(&["solve", "22", "--template", PLAIN])), (bytes, checksum));
     let textbook = || assert_eq!(drain(Command::new(&program).arg("22"), u64::MAX, |_| {}), bytes);

@@ -1,7 +1,7 @@
 //! Whole processes, read through a pipe by a reader that copies.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crc32fast::Hasher;
@@ -56,4 +56,12 @@ pub fn succeed(command: &mut Command) {
 /// A folder in cargo's own temporary one, since `/tmp` may be memory.
 pub fn folder() -> tempfile::TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+/// Builds a C program in the folder, and returns its path.
+pub fn compile(code: &str, folder: &Path) -> PathBuf {
+    let (source, program) = (folder.join("baseline.c"), folder.join("baseline"));
+    std::fs::write(&source, code).unwrap();
+    succeed(Command::new("cc").args(["-O2", "-o"]).args([&program, &source]));
+    program
 }

@@ -9,7 +9,7 @@ mod commands;
 mod game;
 mod interrupt;
 pub mod output;
-pub mod race;
+mod program;
 
 use std::process::ExitCode;
 

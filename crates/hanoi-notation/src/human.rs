@@ -66,8 +66,8 @@ impl Amount {
         format!("{:.2}e{exponent}", 10f64.powf(self.log10 - exponent))
     }
 
-    pub fn power_of_ten(exponent: i32) -> Self {
-        Self { log10: exponent.into() }
+    pub fn from_log10(log10: f64) -> Self {
+        Self { log10 }
     }
 
     pub fn log10(self) -> f64 {

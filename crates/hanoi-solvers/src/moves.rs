@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, iter::FusedIterator, sync::Arc};
 
 use crate::plan::cursor::{Cursor, Span};
 use crate::plan::{grammar::Grammar, task::Task};
-use crate::{BigInt, BigUint, Move, Strategy, Transfer};
+use crate::{BigInt, BigUint, Move, Strategy, Transfer, strategy::Filler};
 
 /// How many moves the iterator computes at a time.
 const READ_AHEAD: u64 = 1024;
@@ -55,24 +55,41 @@ impl Moves {
     /// Writes the next moves into `buffer` and returns them. They fill it unless the range ends.
     #[inline]
     pub fn fill<'a>(&mut self, buffer: &'a mut [Move]) -> &'a [Move] {
+        self.fill_by(self.strategy, buffer)
+    }
+
+    /// Like [`fill`](Self::fill), with the transfers computed by a function that is like
+    /// [`Strategy::fill`]. It is for the race, and no promise.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fill_with<'a>(
+        &mut self,
+        fill: &dyn Fn(Transfer, u64, &mut [Move]),
+        buffer: &'a mut [Move],
+    ) -> &'a [Move] {
+        self.fill_by(fill, buffer)
+    }
+
+    #[inline]
+    fn fill_by<'a>(&mut self, filler: impl Filler, buffer: &'a mut [Move]) -> &'a [Move] {
         let wanted = buffer.len() as u64;
         match &mut self.lease {
             Some(lease) if (1..=lease.length).contains(&wanted) => {
-                self.strategy.fill_within(lease.transfer, lease.skip, buffer);
+                filler.fill_within(lease.transfer, lease.skip, buffer);
                 (lease.skip, lease.length) = (lease.skip + wanted, lease.length - wanted);
                 buffer
             }
-            _ => self.fill_from_plan(buffer),
+            _ => self.fill_from_plan(filler, buffer),
         }
     }
 
-    fn fill_from_plan<'a>(&mut self, buffer: &'a mut [Move]) -> &'a [Move] {
+    fn fill_from_plan<'a>(&mut self, filler: impl Filler, buffer: &'a mut [Move]) -> &'a [Move] {
         let (mut filled, mut last) = (0, None);
         while filled < buffer.len()
             && let Some(span) = self.next_span(u64::MAX, (buffer.len() - filled) as u64)
         {
             let out = &mut buffer[filled..][..span.length as usize];
-            self.grammar.fill(self.strategy, span.task, span.skip, out);
+            self.grammar.fill(filler, span.task, span.skip, out);
             (filled, last) = (filled + out.len(), Some(span.task));
         }
         if let Some(Task::Tower(tower)) = last

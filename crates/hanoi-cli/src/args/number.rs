@@ -1,5 +1,7 @@
 //! Exact numbers as people type them: `1_000_000`, `1e6`, `2^63`, `2**63`, and sums of those.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hanoi_solvers::{BigUint, Puzzle};
 
@@ -66,6 +68,13 @@ pub fn between(text: &str, least: u64, most: u64) -> Result<u64> {
         Ok(number) if (least..=most).contains(&number) => Ok(number),
         _ => bail!("it must be from {least} to {most}"),
     }
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .context("it must be a number of seconds from 0.001 to 86400")
 }
 
 pub fn disks(text: &str) -> Result<u32> {

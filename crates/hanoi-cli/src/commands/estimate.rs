@@ -1,21 +1,19 @@
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::builder::styling::Style;
-use hanoi_notation::human::Amount;
-use hanoi_notation::table::Table;
 use hanoi_notation::write::{format::Format, lines::Lines};
-use hanoi_solvers::internal::Choice;
-use hanoi_solvers::internal::Range;
+use hanoi_notation::{human::Amount, table::Table};
+use hanoi_race::Workload;
+use hanoi_race::internal::{Course, Machine, Runner, take_turns, timed};
+use hanoi_solvers::internal::{Choice, Range, cores, pool};
 use hanoi_solvers::{BigUint, Plan, Strategy};
 use serde_json::json;
 
 use crate::args::number;
 use crate::args::puzzle::{PuzzleOptions, Setup};
 use crate::args::report::{ReportArgs, TextOrJson};
-use crate::output::progress::Progress;
-use crate::race::workload::{Course, Workload};
-use crate::race::{Entry, Heat, Outcome, report::Machine};
 
 /// The most moves that are really run: a few milliseconds of the recursion.
 const WINDOW: u64 = 1 << 20;
@@ -23,7 +21,7 @@ const TIME_FOR_RATES: Duration = Duration::from_millis(300);
 const TIME_FOR_A_PUZZLE: Duration = Duration::from_millis(15);
 /// After this, the remaining puzzles are extrapolated, however small.
 const TIME_IN_ALL: Duration = Duration::from_millis(700);
-const RECURSION: Entry = (Choice::Sequential(Strategy::Recursive), 1);
+const RECURSION: Choice = Choice::Sequential(Strategy::Recursive);
 
 /// Say how long a puzzle would take this machine, and the monks of the legend
 #[derive(clap::Args)]
@@ -49,6 +47,13 @@ struct Estimate {
     measured: bool,
 }
 
+/// What a strategy took for the window.
+struct Timing {
+    choice: Choice,
+    seconds: f64,
+    moves_per_second: f64,
+}
+
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
     let setups = args.puzzle.setups(&args.disks, 64)?;
@@ -63,15 +68,10 @@ pub fn run(args: Args) -> Result<()> {
         Choice::Sequential(strategy) => longest.1.has_work_for(strategy),
         Choice::Parallel => true,
     };
-    let rivals =
-        Choice::all().iter().filter(is_rival).map(|&choice| (choice, choice.usual_threads()));
-    let entries: Vec<Entry> = [RECURSION].into_iter().chain(rivals).collect();
-    let rates = time(longest, &entries, TIME_FOR_RATES)?;
-    let fastest = entries
-        .iter()
-        .zip(&rates)
-        .skip(1)
-        .min_by(|a, b| a.1.samples.once().total_cmp(&b.1.samples.once()));
+    let rivals = Choice::all().iter().filter(is_rival).copied();
+    let rates =
+        time(longest, &Vec::from_iter([RECURSION].into_iter().chain(rivals)), TIME_FOR_RATES)?;
+    let fastest = rates[1..].iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let (recursive, fastest) = (&rates[0], fastest.expect("`parallel` always runs"));
 
     let mut estimates = Vec::new();
@@ -81,29 +81,38 @@ pub fn run(args: Args) -> Result<()> {
         let [recursive, fastest] = if moves == BigUint::ZERO {
             [0.0.into(); 2]
         } else if measured {
-            let results = time((setup, plan), &[RECURSION, *fastest.0], TIME_FOR_A_PUZZLE)?;
-            [0, 1].map(|index| results[index].samples.once().into())
+            let results = time((setup, plan), &[RECURSION, fastest.choice], TIME_FOR_A_PUZZLE)?;
+            [0, 1].map(|index| results[index].seconds.into())
         } else {
-            [recursive, fastest.1].map(|result| Amount::from(&moves) / result.moves_per_second())
+            [recursive, fastest].map(|result| Amount::from(&moves) / result.moves_per_second)
         };
         let lines = Lines::new(Format::Text.template(), Format::Text.symbols(&setup.names), disks);
         let bytes = lines.size(plan.moves(.., Strategy::Blocks)?, &1u8.into());
         estimates.push(Estimate { disks, moves, bytes, recursive, fastest, measured });
     }
     args.report.write(&match format {
-        TextOrJson::Text => text(&estimates, recursive, fastest.1),
-        TextOrJson::Json => as_json(&estimates, recursive, fastest.1),
+        TextOrJson::Text => text(&estimates, recursive, fastest),
+        TextOrJson::Json => as_json(&estimates, recursive, fastest),
     })
 }
 
-fn time((setup, plan): (&Setup, &Plan), entries: &[Entry], time: Duration) -> Result<Vec<Outcome>> {
-    let course = Course::new(plan.clone(), &setup.names, Range::whole(plan.length()), WINDOW);
-    Ok(Heat::run(&course, Workload::Generate, entries, time, &mut Progress::hidden())?.results)
+fn time((setup, plan): (&Setup, &Plan), choices: &[Choice], time: Duration) -> Result<Vec<Timing>> {
+    let course = Course::new(plan.clone(), &setup.names, Range::whole(plan.length()));
+    let (all_cores, mut work) = (Arc::new(pool(cores())?), Vec::new());
+    for &choice in choices {
+        let pool = (choice.usual_threads() > 1).then(|| Arc::clone(&all_cores));
+        let runner = Runner::checked(&course, WINDOW, Workload::Generate, choice, pool)?;
+        work.push(timed(move |repeats| runner.repeat(repeats)));
+    }
+    let moves = Amount::from(plan.length().min(&WINDOW.into())).value();
+    let samples = take_turns(&mut [work], time, &mut || {})?.into_iter().flatten().flatten();
+    let timing = |(&choice, seconds)| Timing { choice, seconds, moves_per_second: moves / seconds };
+    Ok(choices.iter().zip(samples.map(|samples| samples.once())).map(timing).collect())
 }
 
-fn text(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> String {
+fn text(estimates: &[Estimate], recursive: &Timing, fastest: &Timing) -> String {
     let mut table =
-        Table::new(&["disks", "moves", "as text", "recursive", &fastest.name, "the monks"])
+        Table::new(&["disks", "moves", "as text", "recursive", fastest.choice.name(), "the monks"])
             .with_figures(0..6);
     for estimate in estimates {
         let time = |time: Amount| {
@@ -120,18 +129,18 @@ fn text(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> Strin
         ]);
     }
     let [slow, fast] =
-        [recursive, fastest].map(|result| Amount::from(result.moves_per_second()).count());
+        [recursive, fastest].map(|result| Amount::from(result.moves_per_second).count());
     format!(
         "{}\nTimes are for making the moves in memory. Those marked ~ are extrapolated, the\n\
          others measured. The monks make a move a second, the recursion {slow},\n\
          and `{}`, the fastest strategy here, {fast}.\n{}\n",
         table.text(Style::new().bold()),
-        fastest.name,
+        fastest.choice.name(),
         Machine::this().describe()
     )
 }
 
-fn as_json(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> String {
+fn as_json(estimates: &[Estimate], recursive: &Timing, fastest: &Timing) -> String {
     let result = |estimate: &Estimate| {
         // Seconds beyond a JSON reader's floats become null; the text is always there.
         let time = |time: Amount| json!({"seconds": time.value(), "text": time.duration()});
@@ -147,9 +156,9 @@ fn as_json(estimates: &[Estimate], recursive: &Outcome, fastest: &Outcome) -> St
     };
     let report = json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "machine": Machine::this().json(),
-        "fastest_strategy": fastest.name,
-        "moves_per_second": {"recursive": recursive.moves_per_second(), "fastest": fastest.moves_per_second()},
+        "machine": Machine::this(),
+        "fastest_strategy": fastest.choice.name(),
+        "moves_per_second": {"recursive": recursive.moves_per_second, "fastest": fastest.moves_per_second},
         "results": estimates.iter().map(result).collect::<Vec<_>>(),
     });
     format!("{report:#}\n")

@@ -4,7 +4,7 @@ use std::slice::IterMut;
 
 use super::grammar::Grammar;
 use super::task::{Task, Tower};
-use crate::{Move, Rule, Strategy, Transfer};
+use crate::{Move, Rule, Transfer, strategy::Filler};
 
 /// With many pegs most transfers are this low, and starting a strategy would cost more than their moves.
 const TRIVIAL_DISKS: u32 = 4;
@@ -13,20 +13,26 @@ impl Grammar {
     /// Fills `out` with the moves of a task that follow its first `skip`. The task's length fits a `u64`,
     /// which bounds the depth of the recursion.
     #[inline(always)]
-    pub fn fill(&self, strategy: Strategy, task: Task, skip: u64, out: &mut [Move]) {
+    pub fn fill(&self, strategy: impl Filler, task: Task, skip: u64, out: &mut [Move]) {
         match task {
             Task::Move(step) => out.fill(step),
             Task::Found { start, .. } => {
                 out.copy_from_slice(self.stretch(start + skip as u32, out.len() as u32))
             }
             Task::Tower(tower) => match self.transfer(tower) {
-                Some(transfer) => strategy.fill(transfer, skip, out),
+                Some(transfer) => strategy.fill_within(transfer, skip, out),
                 None => self.fill_by_parts(strategy, tower, skip, out),
             },
         }
     }
 
-    fn fill_by_parts(&self, strategy: Strategy, tower: Tower, mut skip: u64, mut out: &mut [Move]) {
+    fn fill_by_parts(
+        &self,
+        strategy: impl Filler,
+        tower: Tower,
+        mut skip: u64,
+        mut out: &mut [Move],
+    ) {
         if self.short_length(Task::Tower(tower)) == Some(out.len() as u64) {
             return self.fill_whole(strategy, tower, &mut out.iter_mut());
         }
@@ -40,12 +46,12 @@ impl Grammar {
         });
     }
 
-    fn fill_whole(&self, strategy: Strategy, tower: Tower, out: &mut IterMut<Move>) {
+    fn fill_whole(&self, strategy: impl Filler, tower: Tower, out: &mut IterMut<Move>) {
         if let Some(transfer) = self.transfer(tower).filter(|_| tower.disks > TRIVIAL_DISKS) {
             let (head, rest) =
                 std::mem::take(out).into_slice().split_at_mut(transfer.length() as usize);
             *out = rest.iter_mut();
-            return strategy.fill(transfer, 0, head);
+            return strategy.fill_within(transfer, 0, head);
         }
         self.each_tower_part(
             tower,

@@ -99,6 +99,10 @@ fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
     });
 }
 
+pub(super) fn forget() {
+    LAST_CYCLE.with_borrow_mut(|cycle| cycle.transfer = NO_TOWER);
+}
+
 /// A place in the solution: so many whole blocks, and then `made` moves of the run that is in turn.
 struct Bookmark {
     blocks: u64,

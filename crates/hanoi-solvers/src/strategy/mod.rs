@@ -114,10 +114,13 @@ impl Strategy {
         }
     }
 
-    /// Like [`fill`](Self::fill), for one move or more that are known to lie within the transfer.
-    #[inline]
-    pub(crate) fn fill_within(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
-        (self.method().fill)(transfer, skip, out);
+    /// Drops what the strategy keeps from one call to the next, so that the race can time a first call.
+    /// It is no promise.
+    #[doc(hidden)]
+    pub fn forget(self) {
+        if self == Self::Blocks {
+            blocks::forget();
+        }
     }
 
     /// What the strategy has in hand as it makes each move after the first `skip`.
@@ -139,6 +142,26 @@ impl Strategy {
         assert!(transfer.disks() <= self.max_disks(), "too many disks for {self}");
         let end = skip.checked_add(moves as u64);
         assert!(end.is_some_and(|end| end <= transfer.length()), "past the end of the transfer");
+    }
+}
+
+/// Whatever computes the transfers of a plan: a strategy, or a contestant in a race.
+pub(crate) trait Filler: Copy {
+    /// Like [`Strategy::fill`], for one move or more that are known to lie within the transfer.
+    fn fill_within(self, transfer: Transfer, skip: u64, out: &mut [Move]);
+}
+
+impl Filler for Strategy {
+    #[inline]
+    fn fill_within(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
+        (self.method().fill)(transfer, skip, out);
+    }
+}
+
+impl<F: Fn(Transfer, u64, &mut [Move]) + ?Sized> Filler for &F {
+    #[inline]
+    fn fill_within(self, transfer: Transfer, skip: u64, out: &mut [Move]) {
+        self(transfer, skip, out);
     }
 }
 

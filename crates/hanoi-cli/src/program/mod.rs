@@ -1,0 +1,4 @@
+//! Users' own programs.
+
+pub mod contestant;
+pub mod shell;
