@@ -1,15 +1,42 @@
 //! Positions as text.
 
-use hanoi_solvers::{Names, Position, Puzzle};
+use hanoi_solvers::{Move, Names, Position, Puzzle};
 use unicode_width::UnicodeWidthStr;
 
 /// A line for each peg, bottom disk first. Its length is the same for every position of a puzzle, which
 /// lets `solve` work out its size.
 pub fn list(position: &Position, names: &Names) -> String {
-    let line = |(label, stack): (&String, Vec<u32>)| {
-        format!("Peg {label}:{}\n", stack.iter().map(|disk| format!(" {disk}")).collect::<String>())
-    };
-    names.labels().iter().zip(names.stacks(position)).map(line).collect()
+    TowerLines::new(position, names).0.concat()
+}
+
+/// The lines of [`list`], kept up to date move by move.
+pub(crate) struct TowerLines(Vec<String>);
+
+impl TowerLines {
+    pub fn new(position: &Position, names: &Names) -> Self {
+        let line = |(label, stack): (&String, Vec<u32>)| {
+            format!(
+                "Peg {label}:{}\n",
+                stack.iter().map(|disk| format!(" {disk}")).collect::<String>()
+            )
+        };
+        Self(names.labels().iter().zip(names.stacks(position)).map(line).collect())
+    }
+
+    /// Moves the last word of one line to the end of another.
+    pub fn apply(&mut self, step: Move) {
+        let pegs = [step.from().index(), step.to().index()];
+        let [from, to] = self.0.get_disjoint_mut(pegs).expect("a move has two pegs");
+        let word = from.bytes().rposition(|byte| byte == b' ').expect("a move takes a disk");
+        to.pop();
+        to.push_str(&from[word..]);
+        from.truncate(word);
+        from.push('\n');
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &String> {
+        self.0.iter()
+    }
 }
 
 /// Such as `A[3] B[2 1] C[]`. Tall stacks are shortened.

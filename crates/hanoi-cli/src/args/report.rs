@@ -59,6 +59,20 @@ pub fn format_of_extension(file: &Path) -> Option<&'static str> {
     }
 }
 
+/// A name such as `moves.parquet` promises something other than the text that it gets.
+pub fn note_unknown_extension(file: &Path) {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    // Such names promise nothing: `moves`, `moves.3`, `run.out`.
+    let is_neutral = !extension.starts_with(char::is_alphabetic)
+        || ["out", "log", "text"].contains(&&*extension);
+    if !is_neutral && format_of_extension(file).is_none() {
+        output::note(&format!(
+            "there is no .{extension} format, so {} gets plain text. For data, use .csv, .jsonl or .bin, and convert that",
+            file.display()
+        ));
+    }
+}
+
 /// The format that `-f` chose, else the one that the file's extension names, else the first.
 pub fn choose_format<F: ValueEnum>(chosen: Option<F>, file: Option<&Path>) -> Result<F> {
     let values: Vec<_> = F::value_variants().iter().filter_map(F::to_possible_value).collect();

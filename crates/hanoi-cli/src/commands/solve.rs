@@ -2,14 +2,14 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, TypedValueParser};
 use hanoi_notation::human::counted;
-use hanoi_notation::write::{format::Format, lines::Lines, listing::Listing};
-use hanoi_notation::{template::Template, towers};
+use hanoi_notation::write::listing::{Layout, Listing, Towers};
+use hanoi_notation::{template::Template, write::format::Format};
 use hanoi_solvers::internal::Choice;
+use hanoi_solvers::internal::Shard;
 use hanoi_solvers::internal::{MIN_PARALLEL_MOVES, cores};
-use hanoi_solvers::internal::{Range, Shard};
-use hanoi_solvers::{BigUint, Plan, Strategy};
+use hanoi_solvers::{Plan, Strategy};
 use serde_json::json;
 
 use crate::args::listed::one_of;
@@ -38,6 +38,9 @@ pub struct Args {
     /// Only part I of K. The parts, joined in order, are the whole output
     #[arg(long, value_name = "I/K", value_parser = range::shard, help_heading = "Range")]
     shard: Option<Shard>,
+    /// Make the shard a whole file of its format, with its own header, count or brackets
+    #[arg(long, requires = "shard", help_heading = "Range")]
+    standalone: bool,
     /// What computes the moves [default: parallel]
     #[arg(short, long, ignore_case = true, help_heading = "Method", value_parser = crate::args::strategy::choice())]
     strategy: Option<Choice>,
@@ -52,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Output")]
     template: Option<Template>,
     /// Also print the towers
-    #[arg(long, value_name = "WHEN", ignore_case = true, help_heading = "Output")]
+    #[arg(long, value_name = "WHEN", value_parser = towers(), ignore_case = true, help_heading = "Output")]
     towers: Option<Towers>,
     /// Write FILE.part, and rename it to FILE when it is whole and on disk
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
@@ -66,20 +69,26 @@ pub struct Args {
     /// Print the range and its size in bytes as JSON, and write nothing
     #[arg(long, help_heading = "Output")]
     dry_run: bool,
+    // A natural first try, since `explain` has it.
+    #[arg(long = "move", hide = true)]
+    number: Option<String>,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Towers {
-    /// Before and after the moves
-    Ends,
-    /// Before them, and after every move
-    Each,
+fn towers() -> impl TypedValueParser<Value = Towers> {
+    one_of([
+        (Towers::Ends, PossibleValue::new("ends").help("Before and after the moves")),
+        (Towers::Each, PossibleValue::new("each").help("Before them, and after every move")),
+    ])
 }
 
 pub fn run(args: Args) -> Result<()> {
     let file = args.output.as_deref().and_then(report::named_file);
     ensure!(!args.resume || file.is_some(), "--resume needs -o FILE");
     let format = args.format()?;
+    ensure!(
+        args.number.is_none(),
+        "for one move, use --first-move K --count 1; `hanoi explain N --move K` says why it is made"
+    );
     let options = &args.puzzle.options;
     if options.is_random() && options.seed.is_none() && (args.shard.is_some() || args.resume) {
         bail!(
@@ -94,14 +103,12 @@ pub fn run(args: Args) -> Result<()> {
     );
     let plan = args.plan(&setup)?;
     let whole = args.range.within(plan.length())?;
-    let range = args.shard.unwrap_or(Shard::WHOLE).of(&whole);
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let range = shard.of(&whole);
 
-    let template = args.template.clone().map_or(format.template(), |mut template| {
-        template.push_text("\n");
-        template
-    });
-    let lines = Lines::new(template, format.symbols(&setup.names), disks);
-    let listing = args.listing(format, &setup, &plan, &lines, &whole)?;
+    let layout = Layout { format, template: args.template.clone(), towers: args.towers };
+    let (whole, shard) = if args.standalone { (&range, Shard::WHOLE) } else { (&whole, shard) };
+    let listing = Listing::new(&plan, &setup.names, args.strategy(), layout, whole, shard)?;
     if args.dry_run {
         let [first, last, moves, bytes] =
             [range.first(), range.last(), range.count, listing.size()].map(|n| n.to_string());
@@ -111,6 +118,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     let threads = args.threads_for(&listing);
     if let Some(file) = file {
+        if args.format.is_none() && args.template.is_none() {
+            report::note_unknown_extension(file);
+        }
         let checking_threads = args.threads.unwrap_or_else(cores);
         let options = part::FileOptions {
             resume: args.resume,
@@ -120,7 +130,7 @@ pub fn run(args: Args) -> Result<()> {
         };
         return part::write_file(file, &listing, &options);
     }
-    let moves = listing.moves.remaining();
+    let moves = listing.body.moves.remaining();
     if io::stdout().is_terminal() && !args.force {
         ensure!(
             format != Format::Binary,
@@ -176,59 +186,11 @@ impl Args {
         }
     }
 
-    /// This shard's share of the output for the whole range.
-    fn listing<'a>(
-        &self,
-        format: Format,
-        setup: &'a Setup,
-        plan: &'a Plan,
-        lines: &'a Lines,
-        whole: &Range,
-    ) -> Result<Listing<'a>> {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let mut range = shard.of(whole);
-        let each = self.towers == Some(Towers::Each);
-        if format == Format::None && !each {
-            range.count = BigUint::ZERO;
-        }
-        let towers = |title, moves| {
-            anyhow::Ok(format!(
-                "{title}:\n{}",
-                towers::list(&plan.position_after(moves)?, &setup.names)
-            ))
-        };
-        let head = match self.towers {
-            _ if !shard.is_first() => String::new(),
-            Some(_) => towers("Initially", whole.skip.clone())? + "\n",
-            None => format.header(&whole.count),
-        };
-        let tail = match self.towers {
-            _ if !shard.is_last() => String::new(),
-            Some(Towers::Ends) if format == Format::None => towers("Finally", whole.last())?,
-            Some(Towers::Ends) => towers("\nFinally", whole.last())?,
-            _ => format.footer().to_owned(),
-        };
-        let mut listing = Listing {
-            plan,
-            head: head.into(),
-            moves: plan.moves(&range, self.strategy())?,
-            first: range.first(),
-            strategy: self.strategy(),
-            lines,
-            towers: each.then_some(&setup.names),
-            tail: tail.into(),
-        };
-        if range.skip == whole.skip && range.count != BigUint::ZERO {
-            listing.drop_first_separator(format.separator_length());
-        }
-        Ok(listing)
-    }
-
     fn threads_for(&self, listing: &Listing) -> usize {
         if let Some(Choice::Sequential(_)) = self.strategy {
             return self.threads.unwrap_or(1);
         }
-        if listing.is_copied() || listing.moves.remaining() < MIN_PARALLEL_MOVES.into() {
+        if listing.body.is_copied() || listing.body.moves.remaining() < MIN_PARALLEL_MOVES.into() {
             return 1;
         }
         cores().min(self.threads.unwrap_or(MAX_USEFUL_THREADS))

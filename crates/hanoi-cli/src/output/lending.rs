@@ -5,7 +5,8 @@
 //! are mapped for this purpose alone and only appended to. Unmapping them is safe, since the kernel keeps
 //! a lent page alive.
 
-use std::{collections::HashMap, fs, io, ops::Range};
+use std::io::{self, Write};
+use std::{collections::HashMap, fs, ops::Range};
 
 use hanoi_notation::write::sink::Sink;
 use hanoi_solvers::BlockId;
@@ -14,61 +15,97 @@ use rustix::fs::{OFlags, fcntl_getfl};
 use rustix::pipe::{self, IoSliceRaw, SpliceFlags};
 
 const HUGE_PAGE: usize = 2 << 20;
+/// The size that a pipe is given once so much has gone through it. A user's pipes share an allowance,
+/// so a short output leaves its pipe as it is.
 const PIPE_BYTES: usize = 1 << 20;
-/// A shorter text is not worth a page.
-const LEAST_LENT: usize = 32 << 10;
+/// So much text is gathered before it is lent, to spare system calls.
+const GATHERED_BYTES: usize = 256 << 10;
 
 pub struct Pipe {
+    /// How many more bytes are simply written, before the pipe is enlarged and lending begins.
+    bytes_until_lending: usize,
     /// Texts that come again: stored once, and lent every time.
     lasting: Pages,
     blocks: HashMap<BlockId, Range<usize>>,
     /// Texts that come once. Copying them to a fresh huge page and lending that is twice as fast as
     /// `write`, which copies under the lock that the reader needs. With small pages it is slower.
     passing: Option<Pages>,
+    /// What has been gathered there, and is not yet lent.
+    gathered: Range<usize>,
     refused: bool,
 }
 
 impl Pipe {
     /// `None` if standard output is not a pipe.
     pub fn stdout() -> Option<Self> {
-        let size = pipe::fcntl_getpipe_size(io::stdout()).ok()?;
+        pipe::fcntl_getpipe_size(io::stdout()).ok()?;
         // On a pipe's reading end, `vmsplice` would write to our memory.
         fcntl_getfl(io::stdout())
             .ok()
             .filter(|flags| flags.intersects(OFlags::WRONLY | OFlags::RDWR))?;
+        let (lasting, blocks) = (Pages::map()?, HashMap::new());
+        Some(Self {
+            bytes_until_lending: PIPE_BYTES,
+            lasting,
+            blocks,
+            passing: None,
+            gathered: 0..0,
+            refused: false,
+        })
+    }
+
+    fn begin_lending(&mut self) {
         // Where this fails, writer and reader only take more turns.
+        let size = pipe::fcntl_getpipe_size(io::stdout()).unwrap_or(0);
         let _ = pipe::fcntl_setpipe_size(io::stdout(), size.max(PIPE_BYTES));
         let setting = fs::read_to_string("/sys/kernel/mm/transparent_hugepage/enabled");
         let has_huge_pages = setting.is_ok_and(|setting| !setting.contains("[never]"));
-        let passing = has_huge_pages.then(Pages::map).flatten();
-        Some(Self { lasting: Pages::map()?, blocks: HashMap::new(), passing, refused: false })
+        self.passing = has_huge_pages.then(Pages::map).flatten();
+    }
+}
+
+impl Write for Pipe {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        let Some(pages) = self.passing.as_mut().filter(|_| !self.refused) else {
+            write_plainly(text)?;
+            if (1..=text.len()).contains(&self.bytes_until_lending) {
+                self.begin_lending();
+            }
+            self.bytes_until_lending = self.bytes_until_lending.saturating_sub(text.len());
+            return Ok(text.len());
+        };
+        let place = pages.append(text);
+        self.gathered =
+            if self.gathered.is_empty() { place.start } else { self.gathered.start }..place.end;
+        if pages.free.is_empty() {
+            self.flush()?;
+            self.passing = Pages::map();
+        } else if self.gathered.len() >= GATHERED_BYTES {
+            self.flush()?;
+        }
+        Ok(place.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let gathered = std::mem::take(&mut self.gathered);
+        self.passing.as_ref().map_or(Ok(()), |pages| pages.lend(gathered, &mut self.refused))
     }
 }
 
 impl Sink for Pipe {
-    fn write(&mut self, text: &[u8]) -> io::Result<()> {
-        if let Some(pages) =
-            self.passing.as_mut().filter(|_| text.len() >= LEAST_LENT && !self.refused)
-        {
-            let place = pages.append(text).or_else(|| {
-                *pages = Pages::map()?;
-                pages.append(text)
-            });
-            if let Some(place) = place {
-                return pages.lend(place, &mut self.refused);
-            }
-        }
-        io::stdout().write(text)
-    }
-
     fn write_block(&mut self, id: BlockId, text: &[u8]) -> io::Result<()> {
-        let Some(place) = self.blocks.get(&id).cloned().or_else(|| self.lasting.append(text))
-        else {
-            return self.write(text);
-        };
-        self.blocks.insert(id, place.clone());
-        self.lasting.lend(place, &mut self.refused)
+        let is_stored = self.blocks.contains_key(&id);
+        if self.bytes_until_lending > 0 || !(is_stored || text.len() <= self.lasting.free.len()) {
+            return self.write_all(text);
+        }
+        self.flush()?;
+        let place = self.blocks.entry(id).or_insert_with(|| self.lasting.append(text));
+        self.lasting.lend(place.clone(), &mut self.refused)
     }
+}
+
+fn write_plainly(text: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(text).and_then(|()| io::stdout().flush())
 }
 
 /// Room for one huge page, which takes no memory until it is written.
@@ -85,12 +122,12 @@ impl Pages {
         Some(Self { map, free: start..start + HUGE_PAGE })
     }
 
-    /// Stores a text and returns its place, unless there is no room.
-    fn append(&mut self, text: &[u8]) -> Option<Range<usize>> {
-        self.map[self.free.clone()].get_mut(..text.len())?.copy_from_slice(text);
-        let place = self.free.start..self.free.start + text.len();
-        self.free.start = place.end.next_multiple_of(4096);
-        Some(place)
+    /// Stores as much of a text as there is room for, and returns its place.
+    fn append(&mut self, text: &[u8]) -> Range<usize> {
+        let place = self.free.start..self.free.start + text.len().min(self.free.len());
+        self.map[place.clone()].copy_from_slice(&text[..place.len()]);
+        self.free.start = place.end;
+        place
     }
 
     fn lend(&self, place: Range<usize>, refused: &mut bool) -> io::Result<()> {
@@ -106,6 +143,6 @@ impl Pages {
                 _ => *refused = true,
             }
         }
-        io::stdout().write(rest)
+        write_plainly(rest)
     }
 }

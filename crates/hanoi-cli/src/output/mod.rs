@@ -14,7 +14,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
-use hanoi_notation::{human::printable, write::sink::Sink};
+use hanoi_notation::{human::printable, write::sink, write::sink::Sink};
 
 /// Writes a result that is small enough to hold. Its colours are kept only where they are wanted.
 pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
@@ -37,7 +37,7 @@ pub fn stdout() -> Box<dyn Sink> {
     if let Some(pipe) = lending::Pipe::stdout() {
         return Box::new(pipe);
     }
-    Box::new(io::stdout())
+    Box::new(sink::buffered(io::stdout()))
 }
 
 /// Whether the reader of the output has gone away.

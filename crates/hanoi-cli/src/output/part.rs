@@ -1,12 +1,12 @@
 //! `-o FILE`: the listing grows in `FILE.part`, which becomes FILE only when it is whole and on disk.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, IsTerminal, Seek, SeekFrom};
+use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_notation::human::{Amount, grouped};
-use hanoi_notation::write::{listing::Listing, sink::Sink};
+use hanoi_notation::write::{listing::Listing, sink::buffered};
 use hanoi_solvers::BigUint;
 
 use super::target::{folder_of, is_pipe, replace, replaceable, with_suffix};
@@ -24,16 +24,16 @@ pub fn write_file(path: &Path, listing: &Listing, options: &FileOptions) -> Resu
     let cannot_write = || format!("cannot write {}", path.display());
     let Some(target) = replaceable(path).with_context(cannot_write)? else {
         ensure!(!options.resume, "cannot resume {}: it is not a regular file", path.display());
-        let mut device = OpenOptions::new().append(true).open(path).with_context(cannot_write)?;
+        let device = OpenOptions::new().append(true).open(path).with_context(cannot_write)?;
         let is_quiet =
             !device.is_terminal() && device.metadata().is_ok_and(|metadata| !is_pipe(&metadata));
         let mut progress = if is_quiet {
-            Progress::new(&listing.moves.remaining(), "moves")
+            Progress::new(&listing.body.moves.remaining(), "moves")
         } else {
             Progress::hidden()
         };
         return listing
-            .write(&mut device, options.writing_threads, &mut |moves| progress.add(moves))
+            .write(&mut buffered(device), options.writing_threads, &mut |moves| progress.add(moves))
             .with_context(cannot_write);
     };
     let size = listing.size();
@@ -161,9 +161,9 @@ impl PartFile {
     ) -> io::Result<()> {
         self.file.set_len(kept)?;
         self.file.seek(SeekFrom::Start(kept))?;
-        let mut progress = Progress::new(&rest.moves.remaining(), "moves");
+        let mut progress = Progress::new(&rest.body.moves.remaining(), "moves");
         rest.write(
-            &mut Interruptible(&self.file, interrupt),
+            &mut buffered(Interruptible(&self.file, interrupt)),
             options.writing_threads,
             &mut |moves| progress.add(moves),
         )
@@ -180,13 +180,13 @@ impl PartFile {
 
 struct Interruptible<'a>(&'a File, &'a Deferred);
 
-impl Sink for Interruptible<'_> {
-    fn write(&mut self, text: &[u8]) -> io::Result<()> {
-        if self.1.is_pending() {
-            Err(io::ErrorKind::Interrupted.into())
-        } else {
-            Sink::write(&mut self.0, text)
-        }
+impl Write for Interruptible<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        if self.1.is_pending() { Err(io::Error::other("interrupted")) } else { self.0.write(text) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Compares a file with a listing, to see how much of it can be kept.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::{fs::File, path::Path, sync::Mutex};
 
 use hanoi_notation::write::{listing::Listing, sink::Sink};
@@ -68,8 +68,14 @@ impl Comparer<'_> {
     }
 }
 
-impl Sink for Comparer<'_> {
-    fn write(&mut self, text: &[u8]) -> io::Result<()> {
+impl Sink for Comparer<'_> {}
+
+impl Write for Comparer<'_> {
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         let text = &text[..(self.end - self.at).min(text.len() as u64) as usize];
         self.stored.resize(self.stored.len().max(text.len()), 0);
         let stored = &mut self.stored[..text.len()];
@@ -86,6 +92,6 @@ impl Sink for Comparer<'_> {
         if let Ok(mut progress) = self.progress.lock() {
             progress.add(text.len() as u64);
         }
-        if self.is_done() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+        if self.is_done() { Err(io::Error::other("enough is compared")) } else { Ok(text.len()) }
     }
 }

@@ -10,11 +10,20 @@ pub struct Counter {
     units: usize,
 }
 
-/// `000` to `999`, each with a fourth byte so that it is copied in one go.
-static UNITS: [[u8; 4]; 1000] = {
-    let (mut table, mut n) = ([[0; 4]; 1000], 0);
+/// The last three digits of a number, and then how many they are. Four bytes are copied in one go.
+pub type Units = [u8; 4];
+
+/// `000` to `999`, and the same without leading zeros.
+static UNITS: [[Units; 1000]; 2] = {
+    let (mut table, mut n) = ([[[0; 4]; 1000]; 2], 0);
     while n < 1000 {
-        table[n] = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8, 0];
+        let [a, b, c] = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8];
+        table[0][n] = [a, b, c, 3];
+        table[1][n] = match n {
+            0..10 => [c, 0, 0, 1],
+            10..100 => [b, c, 0, 2],
+            _ => [a, b, c, 3],
+        };
         n += 1;
     }
     table
@@ -49,15 +58,8 @@ impl Counter {
     }
 
     /// The last three digits of this number and of all that share its thousands.
-    pub fn units(&self) -> &'static [[u8; 4]] {
-        &UNITS[self.units..]
-    }
-
-    pub fn write(&self, out: &mut Vec<u8>) {
-        let zeros =
-            if self.thousands.is_empty() { 2 - self.units.max(1).ilog10() as usize } else { 0 };
-        out.extend(&self.thousands);
-        out.extend(&UNITS[self.units][zeros..3]);
+    pub fn units(&self) -> &'static [Units] {
+        &UNITS[usize::from(self.thousands.is_empty())][self.units..]
     }
 }
 

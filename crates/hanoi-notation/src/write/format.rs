@@ -2,7 +2,6 @@
 
 use hanoi_solvers::{BigUint, Names};
 
-use super::lines::Symbols;
 use crate::{spreadsheet::csv_field, template::Template};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +14,14 @@ pub enum Format {
     Json,
     Binary,
     None,
+}
+
+/// How a format writes the pegs and the disks.
+#[derive(Clone)]
+pub struct Symbols {
+    pub pegs: Vec<String>,
+    pub smallest: u32,
+    pub disk_as_byte: bool,
 }
 
 impl Format {

@@ -1,67 +1,46 @@
-//! Turns moves into bytes: the plain way, from a stencil where it can, and the size of the result.
-
-use std::io::Write;
+//! Turns moves into lines, in one way for every template and puzzle, and knows the size of the result.
 
 use hanoi_solvers::{BigUint, Move, Moves};
 
 use super::counter::{self, Counter};
-use super::{page::Page, stencil::Stencil};
+use super::page::{Page, WIDE, put};
+use super::{column::Column, format::Symbols};
 use crate::template::{Part, Template};
 
-/// How a format writes the pegs and the disks.
-#[derive(Clone)]
-pub struct Symbols {
-    pub pegs: Vec<String>,
-    pub smallest: u32,
-    pub disk_as_byte: bool,
-}
-
 pub struct Lines {
-    template: Template,
-    symbols: Symbols,
+    fields: Vec<Field>,
     /// How often the move's number stands in a line.
     numbers: usize,
-    /// `None` for lines that are too long, or that have a placeholder before a number.
-    stencil: Option<Stencil>,
+    /// The longest line, without its numbers.
+    longest: usize,
+}
+
+enum Field {
+    Number,
+    Text(Column),
 }
 
 impl Lines {
     pub fn new(template: Template, symbols: Symbols, disks: u32) -> Self {
-        let numbers = template.parts.iter().filter(|part| **part == Part::Move).count();
-        let mut lines = Self { template, symbols, numbers, stencil: None };
-        lines.stencil = lines.tabulate(disks);
-        lines
-    }
-
-    fn tabulate(&self, disks: u32) -> Option<Stencil> {
-        let (lead, rest) = match (self.numbers, &self.template.parts[..]) {
-            (0, rest) | (1, [Part::Move, rest @ ..]) => ("", rest),
-            (1, [Part::Text(lead), Part::Move, rest @ ..]) => (lead.as_str(), rest),
-            _ => return None,
-        };
-        Stencil::new(lead, disks, self.symbols.pegs.len(), |step, text| {
-            self.spell(rest, step, None, text)
-        })
-    }
-
-    /// The plain way to write a line, which the stencil only remembers.
-    fn spell(&self, parts: &[Part], step: Move, number: Option<&Counter>, out: &mut Vec<u8>) {
-        let Symbols { pegs, smallest, disk_as_byte } = &self.symbols;
-        let disk = step.disk() - 1 + smallest;
-        for part in parts {
-            match part {
-                Part::Text(text) => out.extend(text.as_bytes()),
-                Part::Move => number.into_iter().for_each(|number| number.write(out)),
-                Part::Disk if *disk_as_byte => out.push(disk as u8),
-                Part::Disk => write!(out, "{disk}").expect("memory takes every write"),
-                Part::From => out.extend(pegs[step.from().index()].as_bytes()),
-                Part::To => out.extend(pegs[step.to().index()].as_bytes()),
+        let (mut fields, mut numbers, mut longest) = (Vec::new(), 0, 0);
+        for (index, parts) in template.parts.split(|part| *part == Part::Move).enumerate() {
+            fields.extend((index > 0).then_some(Field::Number));
+            numbers = index;
+            for column in Column::for_parts(parts, &symbols, disks) {
+                longest += column.longest;
+                fields.push(Field::Text(column));
             }
         }
+        Self { fields, numbers, longest }
     }
 
     pub fn is_numbered(&self) -> bool {
         self.numbers > 0
+    }
+
+    /// The longest line whose number has so many digits.
+    pub(super) fn longest(&self, digits: usize) -> usize {
+        self.longest + self.numbers * digits
     }
 
     /// Adds the lines of all the moves to the page. `number` is the first one's, and ends up past the last.
@@ -74,34 +53,58 @@ impl Lines {
 
     /// Like [`Self::render_all`], for moves that are already made.
     pub fn render(&self, mut moves: &[Move], number: &mut Counter, page: &mut Page) {
-        let mut line = Vec::new();
-        while let [step, ..] = moves {
-            let mut done = self.stencil.as_ref().map_or(0, |stencil| {
-                stencil.copy(moves, self.is_numbered().then_some(&*number), page)
-            });
-            if done == 0 {
-                line.clear();
-                self.spell(&self.template.parts, *step, Some(number), &mut line);
-                page.push(&line);
-                done = 1;
-            }
-            number.add(done as u64);
-            moves = &moves[done..];
+        while !moves.is_empty() {
+            let (run, rest) = moves.split_at(moves.len().min(number.units().len()));
+            let length = self.render_run(
+                run,
+                number,
+                page.room(run.len() * self.longest(number.thousands().len() + 3) + WIDE),
+            );
+            page.advance(length);
+            number.add(run.len() as u64);
+            moves = rest;
         }
     }
 
-    /// The length of one line, if its number has so many digits.
-    pub fn length(&self, step: Move, digits: usize) -> usize {
-        let Symbols { pegs, smallest, disk_as_byte } = &self.symbols;
-        let length = |part: &Part| match part {
-            Part::Text(text) => text.len(),
-            Part::Move => digits,
-            Part::Disk if *disk_as_byte => 1,
-            Part::Disk => (step.disk() - 1 + smallest).max(1).ilog10() as usize + 1,
-            Part::From => pegs[step.from().index()].len(),
-            Part::To => pegs[step.to().index()].len(),
+    /// The inner loop, for moves whose numbers share their thousands. It returns the bytes written.
+    fn render_run(&self, moves: &[Move], number: &Counter, out: &mut [u8]) -> usize {
+        let (digits, mut padded) = (number.thousands().len(), [0; WIDE]);
+        let thousands = match padded.get_mut(..digits) {
+            Some(head) => {
+                head.copy_from_slice(number.thousands());
+                &padded
+            }
+            None => number.thousands(),
         };
-        self.template.parts.iter().map(length).sum()
+        let mut at = 0;
+        for (&step, units) in moves.iter().zip(number.units()) {
+            for field in &self.fields {
+                match field {
+                    Field::Text(column) => at += column.put(step, &mut out[at..]),
+                    Field::Number => {
+                        at += put(thousands, digits, &mut out[at..]);
+                        out[at..at + 4].copy_from_slice(units);
+                        at += usize::from(units[3]);
+                    }
+                }
+            }
+        }
+        at
+    }
+
+    /// For each number in a line, where it ends in each of these moves' lines, if all have so many digits.
+    pub(super) fn number_ends(&self, moves: Moves, digits: usize) -> Vec<Vec<u32>> {
+        let (mut ends, mut at) = (vec![Vec::new(); self.numbers], 0);
+        for step in moves.take_while(|_| self.is_numbered()) {
+            let mut ends = ends.iter_mut();
+            for field in &self.fields {
+                at += field.length(step, digits) as u32;
+                if let Field::Number = field {
+                    ends.next().expect("each number has its list").push(at);
+                }
+            }
+        }
+        ends
     }
 
     /// The exact size of the lines of all the moves, without making them. `first` is the first one's number.
@@ -111,6 +114,16 @@ impl Lines {
         } else {
             BigUint::ZERO
         };
-        digits * self.numbers + moves.total(|step| self.length(step, 0) as u64)
+        digits * self.numbers
+            + moves.total(|step| self.fields.iter().map(|field| field.length(step, 0) as u64).sum())
+    }
+}
+
+impl Field {
+    fn length(&self, step: Move, digits: usize) -> usize {
+        match self {
+            Self::Number => digits,
+            Self::Text(column) => column.length(step),
+        }
     }
 }

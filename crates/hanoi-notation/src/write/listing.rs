@@ -3,48 +3,85 @@
 //! A listing knows its exact size and can begin at any byte. Shards, the disk check, resuming and the
 //! parallel check of a part file all rest on those two abilities.
 
-use std::collections::HashMap;
-use std::{io, sync::Mutex};
+use std::{io, sync::Arc};
 
-use hanoi_solvers::{BigUint, Move, Moves, Names, Peg, Plan, Position, Strategy, internal::pool};
+use hanoi_solvers::internal::{Range, Shard};
+use hanoi_solvers::{BigUint, Names, Plan, PlanError, Strategy};
 
-use super::{counter::Counter, lines::Lines, page::Page, sink::Sink};
-use crate::towers;
+use super::body::{Body, OnMoves};
+use super::{format::Format, lines::Lines, sink::Sink};
+use crate::{template::Template, towers};
 
-/// Text is made in pieces of about this size: few system calls, and still in the processor's cache.
-const CHUNK_BYTES: usize = 128 << 10;
-const BLOCK_BYTES: usize = 256 << 10;
-/// However many threads there are, their text in flight stays near this.
-const IN_FLIGHT_BYTES: usize = 64 << 20;
+/// What a listing shows, and how.
+pub struct Layout {
+    pub format: Format,
+    /// It stands in for the format's own line, and has no line end.
+    pub template: Option<Template>,
+    pub towers: Option<Towers>,
+}
 
-/// Is told how many more moves are written.
-pub type OnMoves<'a> = dyn FnMut(u64) + Send + 'a;
+/// When the towers are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Towers {
+    Ends,
+    Each,
+}
 
 #[derive(Clone)]
 pub struct Listing<'a> {
-    pub plan: &'a Plan,
-    pub head: Vec<u8>,
-    pub moves: Moves,
-    /// The number of the first of `moves`.
-    pub first: BigUint,
-    pub strategy: Strategy,
-    pub lines: &'a Lines,
-    /// The names to draw the towers with after each move, if that is wanted.
-    pub towers: Option<&'a Names>,
-    pub tail: Vec<u8>,
+    head: Vec<u8>,
+    pub body: Body<'a>,
+    tail: Vec<u8>,
 }
 
-impl Listing<'_> {
+impl<'a> Listing<'a> {
+    /// A shard's share of the output for the whole range.
+    pub fn new(
+        plan: &'a Plan,
+        names: &'a Names,
+        strategy: Strategy,
+        layout: Layout,
+        whole: &Range,
+        shard: Shard,
+    ) -> Result<Self, PlanError> {
+        let Layout { format, template, towers } = layout;
+        let (mut range, each) = (shard.of(whole), towers == Some(Towers::Each));
+        if format == Format::None && !each {
+            range.count = BigUint::ZERO;
+        }
+        let titled = |title, moves| {
+            plan.position_after(moves)
+                .map(|position| format!("{title}:\n{}", towers::list(&position, names)))
+        };
+        let head = match towers {
+            _ if !shard.is_first() => String::new(),
+            Some(_) => titled("Initially", whole.skip.clone())? + "\n",
+            None => format.header(&whole.count),
+        };
+        let tail = match towers {
+            _ if !shard.is_last() => String::new(),
+            Some(Towers::Ends) if format == Format::None => titled("Finally", whole.last())?,
+            Some(Towers::Ends) => titled("\nFinally", whole.last())?,
+            _ => format.footer().to_owned(),
+        };
+        let template = template.map_or(format.template(), |mut template| {
+            template.push_text("\n");
+            template
+        });
+        let lines = Arc::new(Lines::new(template, format.symbols(names), plan.puzzle().disks()));
+        let (moves, first) = (plan.moves(&range, strategy)?, range.first());
+        let body = Body { plan, moves, first, strategy, lines, towers: each.then_some(names) };
+        let mut listing = Self { head: Vec::new(), body, tail: tail.into() };
+        // Nothing separates the first move from one before it.
+        if range.skip == whole.skip && range.count != BigUint::ZERO {
+            listing = listing.skipping(format.separator_length() as u64);
+        }
+        listing.head.splice(..0, head.bytes());
+        Ok(listing)
+    }
+
     pub fn size(&self) -> BigUint {
-        self.head.len() + self.size_of(self.moves.clone()) + self.tail.len()
-    }
-
-    fn size_of(&self, first_moves: Moves) -> BigUint {
-        first_moves.remaining() * self.towers_length() + self.lines.size(first_moves, &self.first)
-    }
-
-    fn towers_length(&self) -> usize {
-        self.towers.map_or(0, |names| towers_after_move(self.plan.puzzle().start(), names).len())
+        self.head.len() + self.body.size() + self.tail.len()
     }
 
     /// The same listing without its first `bytes`.
@@ -56,152 +93,36 @@ impl Listing<'_> {
             return rest;
         };
         // Bisect for the most moves whose lines lie wholly within the bytes.
-        let size_of = |count: u64| self.size_of(self.moves.clone().split_at(count).0);
+        let size_of = |count: u64| self.body.split_at(count).0.size();
         let (mut fit, mut most) =
-            (0, self.moves.remaining().try_into().map_or(bytes, |all: u64| all.min(bytes)));
+            (0, self.body.moves.remaining().try_into().map_or(bytes, |all: u64| all.min(bytes)));
         while fit < most {
             let middle = most - (most - fit) / 2;
             if size_of(middle) <= bytes.into() { fit = middle } else { most = middle - 1 }
         }
         // The cut falls in the next move's line, or else in the tail. That piece becomes the head.
-        let (cut, moves) = rest.moves.split_at(fit).1.split_at(1u8);
-        let tail = if cut.remaining() == BigUint::ZERO {
-            std::mem::take(&mut rest.tail)
-        } else {
-            Vec::new()
-        };
-        let piece =
-            Self { head: Vec::new(), moves: cut, first: &self.first + fit, tail, ..self.clone() };
+        let (cut, body) = self.body.split_at(fit).1.split_at(1);
         let mut head = Vec::new();
-        piece.write(&mut head, 1, &mut |_| {}).expect("memory takes every write");
+        cut.write(&mut head, 1, &mut |_| {}).expect("memory takes every write");
+        if cut.moves.remaining() == BigUint::ZERO {
+            head.append(&mut rest.tail);
+        }
         let torn =
             usize::try_from(bytes - size_of(fit)).map_or(head.len(), |torn| torn.min(head.len()));
         head.drain(..torn);
-        Self { head, first: piece.first + piece.moves.remaining(), moves, ..rest }
+        Self { head, body, tail: rest.tail }
     }
 
-    /// Leaves out the bytes that would separate the first move from one before it.
-    pub fn drop_first_separator(&mut self, bytes: usize) {
-        if bytes > 0 {
-            let head = std::mem::take(&mut self.head);
-            *self = self.skipping(bytes as u64);
-            self.head.splice(..0, head);
-        }
-    }
-
-    /// Whether the text is mostly copied from finished blocks, where more threads have nothing to do.
-    pub fn is_copied(&self) -> bool {
-        let repeats = self.plan.puzzle().pegs() == 3 && !Plan::needs_search(self.plan.puzzle());
-        repeats && self.strategy == Strategy::Blocks && !self.lines.is_numbered()
-    }
-
-    /// Writes it all, and counts the moves as `progress`.
+    /// Writes it all, on so many threads.
     pub fn write(
         &self,
         sink: &mut dyn Sink,
         threads: usize,
         progress: &mut OnMoves,
     ) -> io::Result<()> {
-        sink.write(&self.head)?;
-        match self.towers {
-            Some(names) => self.write_with_towers(names, sink, progress)?,
-            None if threads > 1 => {
-                pool(threads)?.install(|| self.write_in_parallel(sink, progress))?
-            }
-            None if self.is_copied() => self.write_blocks(sink, progress)?,
-            None => self.write_chunks(sink, progress)?,
-        }
-        sink.write(&self.tail)
+        sink.write_all(&self.head)?;
+        self.body.write(sink, threads, progress)?;
+        sink.write_all(&self.tail)?;
+        sink.flush()
     }
-
-    /// How many lines make about so many bytes.
-    fn moves_in(&self, bytes: usize) -> u64 {
-        let digits =
-            (&self.first + self.moves.remaining().min(u64::MAX.into())).bits() as usize * 3 / 10
-                + 1;
-        let samples = Peg::first(self.plan.puzzle().pegs())
-            .map(|peg| self.lines.length(Move::new(1, peg, peg), digits));
-        (bytes / samples.max().unwrap_or(0).max(1)).max(1) as u64
-    }
-
-    fn write_chunks(&self, sink: &mut dyn Sink, progress: &mut OnMoves) -> io::Result<()> {
-        let (mut number, mut page) = (Counter::new(&self.first), Page::default());
-        self.moves.clone().chunks(self.moves_in(CHUNK_BYTES)).try_for_each(|chunk| {
-            progress(count(&chunk));
-            page.clear();
-            self.lines.render_all(chunk, &mut number, &mut page);
-            sink.write(page.text())
-        })
-    }
-
-    fn write_in_parallel(&self, sink: &mut dyn Sink, progress: &mut OnMoves) -> io::Result<()> {
-        let (first, spare_pages) = (Counter::new(&self.first), Mutex::new(Vec::<Page>::new()));
-        let spare_pages = || spare_pages.lock().expect("no thread panics while it holds the list");
-        let render = |offset, chunk: Moves| {
-            let (mut number, mut page) = (first.clone(), spare_pages().pop().unwrap_or_default());
-            let moves = count(&chunk);
-            number.add(offset);
-            page.clear();
-            self.lines.render_all(chunk, &mut number, &mut page);
-            (moves, page)
-        };
-        let chunk_bytes = CHUNK_BYTES.min(IN_FLIGHT_BYTES / (8 * rayon::current_num_threads()));
-        self.moves.clone().par_chunks(self.moves_in(chunk_bytes), render, |(moves, page)| {
-            progress(moves);
-            sink.write(page.text())?;
-            spare_pages().push(page);
-            Ok(())
-        })
-    }
-
-    /// `blocks` as finished text: each repeated run is rendered once.
-    fn write_blocks(&self, sink: &mut dyn Sink, progress: &mut OnMoves) -> io::Result<()> {
-        let (mut finished, mut unused_number) = (HashMap::new(), Counter::new(&BigUint::ZERO));
-        let mut loose = Page::default();
-        for (id, block) in self.moves.clone().blocks(self.moves_in(BLOCK_BYTES)) {
-            progress(count(&block));
-            if let Some(id) = id {
-                let page = finished.entry(id).or_insert_with(|| {
-                    let mut page = Page::default();
-                    self.lines.render_all(block, &mut unused_number, &mut page);
-                    page
-                });
-                sink.write_block(id, page.text())?;
-            } else {
-                loose.clear();
-                self.lines.render_all(block, &mut unused_number, &mut loose);
-                sink.write(loose.text())?;
-            }
-        }
-        Ok(())
-    }
-
-    fn write_with_towers(
-        &self,
-        names: &Names,
-        sink: &mut dyn Sink,
-        progress: &mut OnMoves,
-    ) -> io::Result<()> {
-        let mut position = self.plan.position_after(&self.first - 1u8).map_err(io::Error::other)?;
-        let (mut number, mut page) = (Counter::new(&self.first), Page::default());
-        for step in self.moves.clone() {
-            position.apply(step);
-            self.lines.render(&[step], &mut number, &mut page);
-            page.push(towers_after_move(&position, names).as_bytes());
-            progress(1);
-            if page.text().len() >= CHUNK_BYTES {
-                sink.write(page.text())?;
-                page.clear();
-            }
-        }
-        sink.write(page.text())
-    }
-}
-
-fn towers_after_move(position: &Position, names: &Names) -> String {
-    towers::list(position, names) + "\n"
-}
-
-fn count(chunk: &Moves) -> u64 {
-    chunk.size_hint().0 as u64
 }

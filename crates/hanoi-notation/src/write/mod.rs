@@ -1,9 +1,15 @@
-//! Moves become text: a format gives a template, a template makes lines, and lines make a listing.
+//! Moves become text.
+//!
+//! ```text
+//! format → template → columns → lines → blocks of lines, kept and copied → listing → sink
+//! ```
 
+mod blocks;
+mod body;
+mod column;
 pub mod counter;
 pub mod format;
 pub mod lines;
 pub mod listing;
 pub mod page;
 pub mod sink;
-mod stencil;

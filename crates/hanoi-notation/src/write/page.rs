@@ -10,6 +10,10 @@ impl Page {
         &self.buffer[..self.length]
     }
 
+    pub(super) fn text_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer[..self.length]
+    }
+
     pub fn clear(&mut self) {
         self.length = 0;
     }
@@ -29,4 +33,18 @@ impl Page {
         self.buffer.resize(self.buffer.len().max(self.length + bytes), 0);
         &mut self.buffer[self.length..]
     }
+}
+
+/// A text up to this long is copied by a single instruction or two.
+pub(super) const WIDE: usize = 32;
+
+/// Copies the first `length` bytes of `text` to the start of `out`, and returns `length`. Where both go on
+/// far enough, a short text is copied with the bytes after it, which the next text then overwrites.
+#[inline(always)]
+pub(super) fn put(text: &[u8], length: usize, out: &mut [u8]) -> usize {
+    match (text.first_chunk::<WIDE>(), out.first_chunk_mut::<WIDE>()) {
+        (Some(text), Some(out)) if length <= WIDE => *out = *text,
+        _ => out[..length].copy_from_slice(&text[..length]),
+    }
+    length
 }

@@ -1,21 +1,22 @@
 //! Where a listing goes.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use hanoi_solvers::BlockId;
 
-pub trait Sink: Send {
-    fn write(&mut self, text: &[u8]) -> io::Result<()>;
-
+/// It is given pieces of any size, down to single lines, and is flushed at the end.
+pub trait Sink: Write + Send {
     /// Writes a text that will come again with the same id.
     fn write_block(&mut self, _id: BlockId, text: &[u8]) -> io::Result<()> {
-        self.write(text)
+        self.write_all(text)
     }
 }
 
-impl<W: Write + Send> Sink for W {
-    fn write(&mut self, text: &[u8]) -> io::Result<()> {
-        self.write_all(text)?;
-        self.flush()
-    }
+impl Sink for Vec<u8> {}
+
+impl<W: Write + Send> Sink for BufWriter<W> {}
+
+/// A sink that gathers short pieces, to spare system calls.
+pub fn buffered<W: Write + Send>(writer: W) -> BufWriter<W> {
+    BufWriter::with_capacity(256 << 10, writer)
 }
