@@ -11,17 +11,17 @@ use rayon::prelude::*;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::solve::STYLES;
-use crate::support::{assert_refused, bytes, command, words};
+use crate::support::{assert_refused, bytes, command, run, words};
 
-struct Job {
-    line: String,
-    file: PathBuf,
-    part: PathBuf,
-    folder: tempfile::TempDir,
+pub struct Job {
+    pub line: String,
+    pub file: PathBuf,
+    pub part: PathBuf,
+    pub folder: tempfile::TempDir,
 }
 
 impl Job {
-    fn new(line: &str) -> Self {
+    pub fn new(line: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self {
             line: format!("solve {line}"),
@@ -31,16 +31,16 @@ impl Job {
         }
     }
 
-    fn args<'a>(&'a self, more: &'a str) -> Vec<&'a str> {
+    pub fn args<'a>(&'a self, more: &'a str) -> Vec<&'a str> {
         [words(&self.line), vec!["-o", self.file.to_str().unwrap()], words(more)].concat()
     }
 
-    fn expected(&self) -> Vec<u8> {
+    pub fn expected(&self) -> Vec<u8> {
         bytes(&words(&self.line))
     }
 
     #[track_caller]
-    fn assert_completes(&self, more: &str, expected: &[u8]) {
+    pub fn assert_completes(&self, more: &str, expected: &[u8]) {
         assert_eq!(bytes(&self.args(more)), b"");
         assert!(
             fs::read(&self.file).unwrap() == expected && !self.part.exists(),
@@ -50,7 +50,7 @@ impl Job {
     }
 
     /// Starts it, and waits until the part has so many bytes or the run is over.
-    fn start(&self, more: &str, length: u64) -> Child {
+    pub fn start(&self, more: &str, length: u64) -> Child {
         let mut child = command(&self.args(more)).stderr(Stdio::piped()).spawn().unwrap();
         while !fs::metadata(&self.part).is_ok_and(|part| part.len() >= length)
             && child.try_wait().unwrap().is_none()
@@ -80,6 +80,7 @@ fn resumes_any_puzzle_past_holes_of_zeros() {
     for line in [
         "100 --first-move 1e20-9e4 --count 2e5 -f csv",
         "18 -f json --shard 2/2",
+        "18 -f json --shard 2/3 --standalone",
         "90 --pegs 4",
         "11 --rule cyclic",
         "8 --pegs 4 --rule adjacent",
@@ -131,6 +132,24 @@ fn a_second_run_is_refused_and_ctrl_c_says_how_to_go_on() {
             && job.part.exists()
             && !job.file.exists()
     );
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let job = Job::new("10000 --pegs 4 --count 1e6 --towers each --force");
+    let ignoring = ["-c", "trap '' INT HUP; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_hanoi")];
+    let mut sh = Command::new("sh");
+    let mut child = sh.args(ignoring).args(job.args("")).stderr(Stdio::null()).spawn().unwrap();
+    for signal in [Signal::INT, Signal::HUP, Signal::TERM] {
+        let length = || fs::metadata(&job.part).map_or(0, |part| part.len());
+        let enough = length() + (4 << 20);
+        while length() < enough {
+            assert_eq!(child.try_wait().unwrap(), None, "before {signal:?}");
+            thread::sleep(Duration::from_micros(200));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+    }
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
 }
 
 #[test]
@@ -245,5 +264,22 @@ fn the_extension_chooses_the_format_unless_f_does() {
         let file = folder.path().join(name);
         bytes(&[&["solve", "2", "-o", file.to_str().unwrap()], &words(more)[..]].concat());
         assert_eq!(fs::read(file).unwrap(), bytes(&["solve", "2", "-f", format, "-o", "-"]));
+    }
+}
+
+#[test]
+fn an_extension_that_promises_another_format_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, is_noted) in [
+        ("a.parquet", true),
+        ("a.csv.gz", true),
+        ("a.XLSX", true),
+        ("a.txt", false),
+        ("a.out", false),
+        ("a.3", false),
+    ] {
+        let output = run(&["solve", "2", "-o", folder.path().join(name).to_str().unwrap()]);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && said.contains("plain text") == is_noted, "{name}");
     }
 }

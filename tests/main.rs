@@ -2,6 +2,7 @@
 
 mod compare;
 mod docs;
+mod file_systems;
 mod files;
 mod game;
 mod iterators;

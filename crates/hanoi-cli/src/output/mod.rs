@@ -2,6 +2,7 @@
 
 #[cfg(linux)]
 mod lending;
+mod messages;
 pub mod part;
 #[cfg(linux)]
 mod pipeline;
@@ -9,12 +10,13 @@ pub mod progress;
 pub mod resume;
 pub mod target;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use clap::builder::styling::{AnsiColor, Style};
-use hanoi_notation::{human::printable, write::sink, write::sink::Sink};
+use hanoi_notation::write::sink::{self, Sink};
+
+pub use messages::{error, note, note_on_terminal};
 
 /// Writes a result that is small enough to hold. Its colours are kept only where they are wanted.
 pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
@@ -44,25 +46,4 @@ pub fn stdout() -> Box<dyn Sink> {
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-pub fn error(message: &str) {
-    say("error", AnsiColor::Red.on_default(), message);
-}
-
-pub fn note(message: &str) {
-    say("note", AnsiColor::Cyan.on_default(), message);
-}
-
-/// A note for people, which would only clutter a script's log.
-pub fn note_on_terminal(message: &str) {
-    if io::stderr().is_terminal() {
-        note(message);
-    }
-}
-
-fn say(kind: &str, style: Style, message: &str) {
-    let (style, message) = (style.bold(), printable(message));
-    // With standard error gone there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
 }

@@ -9,8 +9,9 @@ use hanoi_notation::human::{Amount, grouped};
 use hanoi_notation::write::{listing::Listing, sink::buffered};
 use hanoi_solvers::BigUint;
 
-use super::target::{folder_of, is_pipe, replace, replaceable, with_suffix};
-use super::{note, note_on_terminal, progress::Progress, resume};
+use super::messages::{note, note_on_terminal};
+use super::target::{self, folder_of, if_supported, is_pipe, replaceable, with_suffix};
+use super::{progress::Progress, resume};
 use crate::interrupt::Deferred;
 
 pub struct FileOptions {
@@ -76,23 +77,29 @@ impl PartFile {
             existing.as_ref().is_none_or(fs::Metadata::is_file),
             "{name} is in the way, and not a regular file"
         );
-        let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
+        let file = target::draft_options(target).create(true).truncate(false).open(&path);
         let file = file.with_context(|| format!("cannot create {name}"))?;
-        match file.try_lock() {
+        let locked = match file.try_lock() {
             // The run that held the lock may have renamed this very file in the meantime.
-            Ok(()) if is_at(&file, &path) => {}
+            Ok(()) if is_at(&file, &path) => Ok(()),
             Ok(()) | Err(TryLockError::WouldBlock) => {
                 bail!("another run is writing {name}; wait for it or stop it")
             }
-            Err(TryLockError::Error(error)) => {
-                bail!("cannot lock {name} against other runs: {error}")
-            }
-        }
+            Err(TryLockError::Error(error)) => Err(error),
+        };
         let is_new = existing.is_none() && file.metadata()?.len() == 0;
+        if let Err(error) =
+            if_supported(locked, &format!("lock files, so let no other run write {name}"))
+        {
+            if is_new {
+                fs::remove_file(&path)?;
+            }
+            bail!("cannot lock {name} against other runs: {error}");
+        }
         Ok(Self { path, file, is_new })
     }
 
-    /// Makes every check, and changes nothing. Returns how many bytes of the part to keep, or `None` if
+    /// Makes every check, and changes no byte. Returns how many bytes of the part to keep, or `None` if
     /// the target is complete already.
     fn prepare(
         &self,
@@ -102,23 +109,28 @@ impl PartFile {
         options: &FileOptions,
     ) -> Result<Option<u64>> {
         let (name, length) = (self.path.display(), self.file.metadata()?.len());
-        let compare = |path: &Path, length| {
-            let compared = resume::compare(path, length, listing, options.checking_threads);
-            compared.with_context(|| format!("cannot read {}", path.display()))
-        };
+        let compare =
+            |file: &File, length| resume::compare(file, length, listing, options.checking_threads);
+        let cannot = |verb, path: &Path| format!("cannot {verb} {}", path.display());
         let mut kept = 0;
         if options.resume {
             let whole =
                 fs::metadata(target).map(|old| old.len()).ok().filter(|&old| *size == old.into());
             if let Some(whole) = whole
-                && compare(target, whole)?.hole.is_none()
+                && File::open(target)
+                    .and_then(|old| compare(&old, whole))
+                    .with_context(|| cannot("read", target))?
+                    .hole
+                    .is_none()
             {
                 return Ok(None);
             }
             let stranger =
                 "so it is from another job. It is left alone; --force without --resume discards it";
             ensure!(*size >= length.into(), "{name} is longer than this output, {stranger}");
-            let differences = compare(&self.path, length)?;
+            // Locks are mandatory on Windows and SMB, where no second descriptor could read the part.
+            let differences =
+                compare(&self.file, length).with_context(|| cannot("read", &self.path))?;
             if let Some(byte) = differences.foreign {
                 bail!("{name} differs from this output at byte {}, {stranger}", byte + 1);
             }
@@ -128,8 +140,10 @@ impl PartFile {
                 "{name} is left from an earlier run: go on with --resume, or discard it with --force"
             );
         }
-        // Some file systems cannot tell, and then the writes will.
-        if let Ok(free) = fs4::available_space(folder_of(target))
+        target::ensure_writable(target).with_context(|| cannot("write", target))?;
+        // FUSE and ramfs may give no size, or a size of 0. Then only the writes can tell.
+        let disk = fs4::statvfs(folder_of(target)).ok().filter(|disk| disk.total_space() > 0);
+        if let Some(free) = disk.map(|disk| disk.available_space())
             && !options.force
             && *size > BigUint::from(free) + length
         {
@@ -143,6 +157,8 @@ impl PartFile {
                 both(free.into())
             );
         }
+        target::copy_permissions(target, &self.file)
+            .with_context(|| cannot("set the permissions of", &self.path))?;
         if kept > 0 {
             note_on_terminal(&format!(
                 "going on after the {} in {name}",
@@ -170,8 +186,8 @@ impl PartFile {
     }
 
     fn replace(&self, target: &Path) -> io::Result<()> {
-        self.file.sync_all()?;
-        replace(target, &self.path)?;
+        if_supported(self.file.sync_all(), "sync files, so a power cut may still harm this one")?;
+        fs::rename(&self.path, target)?;
         // This makes the rename last. Where a folder cannot be synced, a crash brings the part back.
         let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
         Ok(())

@@ -1,7 +1,11 @@
 //! Compares a file with a listing, to see how much of it can be kept.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::{fs::File, path::Path, sync::Mutex};
+use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::unix::fs::FileExt;
+#[cfg(windows)]
+use std::os::windows::fs::FileExt;
+use std::{fs::File, sync::Mutex};
 
 use hanoi_notation::write::{listing::Listing, sink::Sink};
 use hanoi_solvers::internal::{most_threads, pool};
@@ -23,7 +27,7 @@ pub struct Differences {
 
 /// Compares the first `length` bytes, which the file and the listing must both have.
 pub fn compare(
-    path: &Path,
+    file: &File,
     length: u64,
     listing: &Listing,
     threads: usize,
@@ -33,8 +37,6 @@ pub fn compare(
     let compare_slice = |index: u64| {
         let [start, end] = [index, index + 1]
             .map(|cut| (u128::from(length) * u128::from(cut) / u128::from(slices)) as u64);
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(start))?;
         let found = Differences::default();
         let mut comparer =
             Comparer { file, at: start, end, stored: Vec::new(), found, progress: &progress };
@@ -54,7 +56,7 @@ pub fn compare(
 
 /// A sink that reads instead of writing, and fails in order to stop the listing when it has seen enough.
 struct Comparer<'a> {
-    file: File,
+    file: &'a File,
     at: u64,
     end: u64,
     stored: Vec<u8>,
@@ -78,8 +80,11 @@ impl Write for Comparer<'_> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         let text = &text[..(self.end - self.at).min(text.len() as u64) as usize];
         self.stored.resize(self.stored.len().max(text.len()), 0);
-        let stored = &mut self.stored[..text.len()];
-        self.file.read_exact(stored)?;
+        #[cfg(unix)]
+        let count = self.file.read_at(&mut self.stored[..text.len()], self.at)?;
+        #[cfg(windows)]
+        let count = self.file.seek_read(&mut self.stored[..text.len()], self.at)?;
+        let (stored, text) = (&self.stored[..count], &text[..count]);
         if stored != text {
             let mut wrong = (self.at..)
                 .zip(stored.iter().zip(text))

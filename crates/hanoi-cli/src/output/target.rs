@@ -1,16 +1,19 @@
 //! What `-o` names, and how it is replaced without harm.
 
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io, io::Write};
+
+use super::messages::note;
 
 /// The regular file that `path` names or would create, with links followed so that they survive.
 /// `None` for what can only be written through: a device, a named pipe, or an open descriptor.
 pub fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => return Ok(None),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
         _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
-            return Err(io::ErrorKind::IsADirectory.into());
+            return Err(ErrorKind::IsADirectory.into());
         }
         _ => {}
     }
@@ -34,24 +37,67 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     path.into()
 }
 
-/// Puts a finished file in the target's place, with the target's permissions.
-pub fn replace(target: &Path, finished: &Path) -> io::Result<()> {
-    if let Ok(old) = fs::metadata(target) {
-        fs::set_permissions(finished, old.permissions())?;
+/// Renaming would replace even a file that may not be written, so that is refused here.
+pub fn ensure_writable(target: &Path) -> io::Result<()> {
+    match fs::metadata(target) {
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => File::options().append(true).open(target).map(drop),
+        Err(_) => Ok(()),
     }
-    fs::rename(finished, target)
+}
+
+/// Opens the file that will replace the target, which from its first moment is as private as the target.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub fn draft_options(target: &Path) -> OpenOptions {
+    let mut options = File::options();
+    options.read(true).write(true);
+    #[cfg(unix)]
+    if let Ok(old) = fs::metadata(target) {
+        use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+        options.mode(old.mode() & 0o777);
+    }
+    options
+}
+
+/// Gives the draft exactly the target's permissions, whatever the umask or an earlier run left it with.
+pub fn copy_permissions(target: &Path, draft: &File) -> io::Result<()> {
+    let Ok(old) = fs::metadata(target) else { return Ok(()) };
+    // FAT and some SMB shares have no permissions, and say "not permitted" even to a file's owner.
+    let outcome = draft.set_permissions(old.permissions()).map_err(|error| match error.kind() {
+        ErrorKind::PermissionDenied => ErrorKind::Unsupported.into(),
+        _ => error,
+    });
+    if_supported(outcome, "set permissions, so the old file's are not kept")
+}
+
+/// Goes on, with a note, past a step that the file system does not offer. A step that failed is an error.
+pub fn if_supported(outcome: io::Result<()>, step: &str) -> io::Result<()> {
+    let Err(error) = outcome else { return Ok(()) };
+    // NFS without its lock service says ENOLCK.
+    #[cfg(unix)]
+    let codes = [libc::ENOSYS, libc::ENOTSUP, libc::EOPNOTSUPP, libc::EINVAL, libc::ENOLCK];
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    let has_code = error.raw_os_error().is_some_and(|code| codes.contains(&code));
+    if !has_code && error.kind() != ErrorKind::Unsupported {
+        return Err(error);
+    }
+    note(&format!("this file system cannot {step}"));
+    Ok(())
 }
 
 /// Writes a small result. If that fails, an old file is as it was.
 pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     let Some(target) = replaceable(path)? else {
-        return fs::File::options().append(true).open(path)?.write_all(content);
+        return File::options().append(true).open(path)?.write_all(content);
     };
-    // Made as any new file is, since a temporary file's own permissions are its owner's alone.
-    let create = |draft: &Path| fs::File::create_new(draft);
+    ensure_writable(&target)?;
+    let create = |draft: &Path| draft_options(&target).create_new(true).open(draft);
     let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create)?;
-    draft.as_file_mut().write_all(content)?;
-    replace(&target, &draft.into_temp_path())
+    copy_permissions(&target, draft.as_file())?;
+    draft.write_all(content)?;
+    Ok(draft.persist(&target).map(drop)?)
 }
 
 #[cfg(unix)]
