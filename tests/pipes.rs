@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::process::{Child, Stdio};
 
+use hanoi_solvers::{Move, Peg, Plan, Position, Puzzle, Rule, Strategy};
+
 use crate::support::{bytes, command, words};
 
 fn into_pipe(line: &str) -> Child {
@@ -23,17 +25,56 @@ fn a_pipe_gets_the_same_bytes_as_a_file() {
         "solve 18 -f jsonl",
         "solve 18 -f json --from B --to A",
         "solve 18 --from random --to random --seed 5 --labels left,é,R",
-        "solve 100 --rule cyclic --first-move 1e30 --count 3e5 -f judge",
-        "solve 11 --rule adjacent",
+        "solve 64 --first-move 2^63 --count 2e5 -f csv",
+        "solve 64 --first-move 1e12-1e5 --count 2e5 --template {move}:{disk}:{move}",
+        "solve 64 --first-move 7e8-1e5 --count 2e5 -f numbered",
+        "solve 1000 --pegs 4 --first-move 1e9-1e5 --count 2e5 -f numbered",
+        "solve 10000 --pegs 5 --count 2e5",
         &format!("solve 12 --template {}{{to}}", "long".repeat(200)),
     ] {
-        // The recursion renders move by move, but has nothing to compute under the other rules.
-        let expected = if line.contains("--rule") {
-            plainly(line)
-        } else {
-            plainly(&format!("{line} -s recursive"))
-        };
+        // The recursion renders move by move.
+        let expected = plainly(&format!("{line} -s recursive"));
         assert!(bytes(&words(line)) == expected && plainly(line) == expected, "{line}");
+    }
+}
+
+/// These have no second strategy to compare with, so the test spells the library's moves itself.
+#[test]
+fn lines_are_the_moves_under_every_rule_and_with_many_pegs() {
+    for (disks, pegs, rule, first) in [
+        (100, 3, Rule::Cyclic, 10u128.pow(30) - 100_000),
+        (12, 3, Rule::Adjacent, 1),
+        (1000, 4, Rule::Classic, 123_456_789),
+        (10_000, 8, Rule::Classic, 1),
+    ] {
+        let line = format!(
+            "solve {disks} --pegs {pegs} --rule {rule} --from A --to C --first-move {first} \
+             --count 2e5 --template {{from}}{{to}}/{{disk}}#{{move}}"
+        );
+        let [start, goal] = [Peg::A, Peg::C].map(|peg| Position::tower(disks, peg));
+        let plan = Plan::new(&Puzzle::new(start, goal, pegs, rule).unwrap()).unwrap();
+        let moves = plan.moves(first..first + 200_000, Strategy::Recursive).unwrap();
+        let spell = |(number, step): (u128, Move)| {
+            format!("{}{}/{}#{number}\n", step.from(), step.to(), step.disk())
+        };
+        let expected = String::from_iter((first..).zip(moves).map(spell)).into_bytes();
+        assert!(bytes(&words(&line)) == expected && plainly(&line) == expected, "{line}");
+    }
+}
+
+/// A user's pipes share an allowance, past which new ones are tiny.
+#[cfg(all(target_os = "linux", feature = "linux"))]
+#[test]
+fn only_a_long_output_enlarges_its_pipe() {
+    use rustix::pipe::fcntl_getpipe_size;
+
+    let usual = fcntl_getpipe_size(std::io::pipe().unwrap().0).unwrap();
+    for (line, size) in [("solve 3", usual), ("solve 12", usual), ("solve 20", 1 << 20)] {
+        let mut child = into_pipe(line);
+        let mut pipe = child.stdout.take().unwrap();
+        pipe.read_to_end(&mut Vec::new()).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(fcntl_getpipe_size(&pipe).unwrap(), size, "{line}");
     }
 }
 

@@ -148,6 +148,23 @@ fn the_strategy_and_the_threads_never_change_a_byte() {
 }
 
 #[test]
+fn a_standalone_shard_is_the_whole_file_of_its_own_range() {
+    for style in STYLES {
+        for (shard, range) in
+            [("1/3", "6 --count 3"), ("2/3", "9 --count 3"), ("3/3", "12 --count 4")]
+        {
+            let line = format!("4 --first-move 6 --shard {shard} --standalone {style}");
+            let whole = bytes(&words(&format!("solve 4 --first-move {range} {style}")));
+            assert_eq!(bytes(&words(&format!("solve {line}"))), whole, "{line}");
+            let dry_run = json(&words(&format!("solve {line} --dry-run")));
+            assert_eq!(dry_run["bytes"], whole.len().to_string(), "{line}");
+        }
+    }
+    assert_eq!(solve("1 --shard 1/2 --standalone -f csv"), "move,disk,from,to\n");
+    assert_refused(&["solve", "3", "--standalone"], "--shard");
+}
+
+#[test]
 fn shards_join_into_the_whole_and_know_their_size() {
     let puzzles = [
         ("11 --first-move 1020 --count 7", 3),
