@@ -4,7 +4,7 @@ use hanoi_solvers::Move;
 use hanoi_solvers::internal::{Choice, Event, walk_calls};
 use serde_json::{Value, json};
 
-use crate::{error::Result, lesson::Lesson, strategies::teaching};
+use crate::{error::TeachError, lesson::Lesson, strategies::teaching};
 
 /// The calls and moves in the order that they run, each with its depth.
 pub fn trace(lesson: &Lesson, depth: u32) -> String {
@@ -36,7 +36,12 @@ pub fn overview() -> String {
 }
 
 /// An entry for each strategy that can be shown, and each of `count` moves that follow the first `skip`.
-pub fn steps(lesson: &Lesson, choices: &[Choice], skip: u64, count: usize) -> Result<String> {
+pub fn steps(
+    lesson: &Lesson,
+    choices: &[Choice],
+    skip: u64,
+    count: usize,
+) -> Result<String, TeachError> {
     let mut tables = Vec::new();
     for &choice in choices.iter().filter(|&&choice| lesson.can_show(choice)) {
         tables.push(lesson.steps(choice, skip)?.take(count).map(move |step| {

@@ -7,7 +7,7 @@ use hanoi_solvers::{
     internal::{Choice, Range},
 };
 
-use crate::error::{Result, TeachError};
+use crate::error::TeachError;
 use crate::step::{Chunk, Inside, Step};
 use crate::strategies::{Account, teaching};
 use crate::wording::Wording;
@@ -26,7 +26,7 @@ pub struct Lesson {
 
 impl Lesson {
     /// Refuses every other kind of puzzle, and says what makes it so.
-    pub fn new(puzzle: &Puzzle, names: &Names) -> Result<Self> {
+    pub fn new(puzzle: &Puzzle, names: &Names) -> Result<Self, TeachError> {
         let (disks, pegs, rule) = (puzzle.disks(), puzzle.pegs(), puzzle.rule());
         let cause = match puzzle.start().tower_peg().zip(puzzle.goal().tower_peg()) {
             _ if pegs != 3 => format!("the puzzle has {pegs} pegs"),
@@ -73,14 +73,18 @@ impl Lesson {
     }
 
     /// Like [`Self::can_show`], with the reason.
-    pub fn check(&self, choice: Choice) -> Result<()> {
+    pub fn check(&self, choice: Choice) -> Result<(), TeachError> {
         self.can_show(choice)
             .then_some(())
             .ok_or(TeachError::SearchTooTall { most: MAX_SEARCH_DISKS })
     }
 
     /// The moves after the first `skip`, made by the strategy itself, each with its state.
-    pub fn steps(&self, choice: Choice, skip: u64) -> Result<impl Iterator<Item = Step> + use<>> {
+    pub fn steps(
+        &self,
+        choice: Choice,
+        skip: u64,
+    ) -> Result<impl Iterator<Item = Step> + use<>, TeachError> {
         self.check(choice)?;
         let moves = self.plan.moves(u128::from(skip) + 1.., choice.strategy())?;
         let states: Box<dyn Iterator<Item = Inside>> = match choice {
@@ -96,12 +100,12 @@ impl Lesson {
     }
 
     /// Move `number`, from 1.
-    pub fn step(&self, choice: Choice, number: u64) -> Result<Step> {
+    pub fn step(&self, choice: Choice, number: u64) -> Result<Step, TeachError> {
         Range::within(number..=number, self.plan.length())?;
         Ok(self.steps(choice, number - 1)?.next().expect("the move is within the solution"))
     }
 
-    fn chunks(&self) -> Result<Vec<Chunk>> {
+    fn chunks(&self) -> Result<Vec<Chunk>, TeachError> {
         let moves = self.plan.moves(.., Choice::Parallel.strategy())?;
         let pieces: Vec<_> = moves.chunks(self.transfer.length().div_ceil(CHUNKS)).collect();
         let (mut chunks, mut last_move) = (Vec::new(), 0);

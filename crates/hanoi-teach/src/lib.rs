@@ -19,3 +19,4 @@ pub mod strategies;
 pub mod text;
 
 pub use error::TeachError;
+pub use picture::towers::position_svg;

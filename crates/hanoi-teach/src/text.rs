@@ -7,7 +7,7 @@ use hanoi_solvers::internal::{Call, Choice, Event, walk_calls};
 use textwrap::{Options, WordSplitter, core::display_width};
 
 use crate::lesson::{Lesson, MAX_SEARCH_DISKS};
-use crate::{error::Result, strategies::teaching};
+use crate::{error::TeachError, strategies::teaching};
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
@@ -68,7 +68,12 @@ pub fn overview() -> String {
 }
 
 /// A strategy's idea, then its state beside `count` moves that follow the first `skip`.
-pub fn table(lesson: &Lesson, choice: Choice, skip: u64, count: usize) -> Result<String> {
+pub fn table(
+    lesson: &Lesson,
+    choice: Choice,
+    skip: u64,
+    count: usize,
+) -> Result<String, TeachError> {
     if !lesson.can_show(choice) {
         return Ok(too_tall(choice));
     }
@@ -95,7 +100,7 @@ pub fn table(lesson: &Lesson, choice: Choice, skip: u64, count: usize) -> Result
 }
 
 /// One move, and why each strategy makes it.
-pub fn one_move(lesson: &Lesson, choices: &[Choice], number: u64) -> Result<String> {
+pub fn one_move(lesson: &Lesson, choices: &[Choice], number: u64) -> Result<String, TeachError> {
     let made = lesson.step(Choice::Parallel, number)?.made;
     let before = lesson.plan.position_after(number - 1)?;
     let towers = match lesson.transfer.disks() {

@@ -7,10 +7,10 @@ use hanoi_solvers::Position;
 use hanoi_solvers::internal::Choice;
 use serde_json::{Value, json};
 
-use crate::error::Result;
+use crate::error::TeachError;
 use crate::picture::board::Board;
 use crate::picture::canvas::{Point, tenths};
-use crate::picture::{all_moves, graph};
+use crate::picture::graph;
 use crate::{lesson::Lesson, strategies::teaching};
 
 pub fn data(
@@ -19,7 +19,7 @@ pub fn data(
     board: &Board,
     positions: &[Position],
     first: u64,
-) -> Result<Value> {
+) -> Result<Value, TeachError> {
     let mut phrases = Phrases::default();
     let mut states = vec![Vec::new(); positions.len()];
     let mut formulations = Vec::new();
@@ -41,7 +41,7 @@ pub fn data(
         }
     }
 
-    let moves = all_moves(&lesson.plan)?;
+    let moves = Vec::from_iter(lesson.plan.moves(.., hanoi_solvers::Strategy::default())?);
     let length = grouped(lesson.plan.length());
     let frame = |(made, (position, states)): (usize, (&Position, _))| {
         let mut places: Vec<_> = board.places(&position.stacks(3)).collect();

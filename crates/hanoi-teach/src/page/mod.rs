@@ -9,7 +9,7 @@ use hanoi_solvers::internal::Choice;
 use svg::node::Text;
 use svg::node::element::SVG;
 
-use crate::error::{Result, TeachError};
+use crate::error::TeachError;
 use crate::lesson::Lesson;
 use crate::picture::board::Board;
 use crate::picture::canvas::{self, Figure, dot, tenths};
@@ -19,14 +19,14 @@ use crate::picture::{graph, tree};
 const MAX_DISKS: u32 = 10;
 
 /// The page for these formulations, open at the position after `first` moves.
-pub fn page(lesson: &Lesson, choices: &[Choice], first: u64) -> Result<String> {
+pub fn page(lesson: &Lesson, choices: &[Choice], first: u64) -> Result<String, TeachError> {
     let disks = lesson.transfer.disks();
     if !(1..=MAX_DISKS).contains(&disks) {
         return Err(TeachError::PageDisks { disks, most: MAX_DISKS });
     }
     let board = Board::new(disks, &lesson.names);
     let positions = (0..=lesson.transfer.length()).map(|moves| lesson.plan.position_after(moves));
-    let positions = positions.collect::<std::result::Result<Vec<_>, _>>()?;
+    let positions = positions.collect::<Result<Vec<_>, _>>()?;
 
     let body = (1..=disks).fold(board.empty(), |body, disk| body.add(board.disk(disk)));
     let towers = Figure { body, width: board.width(), height: board.height() };

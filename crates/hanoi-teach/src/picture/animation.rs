@@ -1,14 +1,14 @@
 //! The whole solution in motion. SVG's own animation needs no script, so it also plays in a README.
 
 use hanoi_notation::human::move_in_words;
-use hanoi_solvers::{Names, Plan};
+use hanoi_solvers::{Names, Plan, Strategy};
 use svg::Node;
 use svg::node::element::{Animate, AnimateTransform, Element, Text};
 
 use super::board::Board;
 use super::canvas::{Figure, Point, at, fitted, tenths};
-use super::{all_moves, puzzle_in_words, solution_in_words};
-use crate::error::{Result, TeachError};
+use super::captions::{puzzle_in_words, solution_in_words};
+use crate::error::TeachError;
 
 pub const MAX_MOVES: u32 = 1023;
 
@@ -17,12 +17,12 @@ const REST: f64 = 1.5;
 /// When a disk is at each corner of its way, as a share of its move's time.
 const CORNERS: [f64; 4] = [0.0, 0.27, 0.63, 0.9];
 
-pub fn draw(plan: &Plan, names: &Names) -> Result<String> {
+pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
     let puzzle = plan.puzzle();
     if *plan.length() > MAX_MOVES.into() {
         return Err(TeachError::AnimationTooLong { moves: plan.length().clone(), most: MAX_MOVES });
     }
-    let moves = all_moves(plan)?;
+    let moves = Vec::from_iter(plan.moves(.., Strategy::default())?);
     let clock = Clock::new(moves.len());
     let board = Board::new(puzzle.disks(), names);
     let caption = |words: &str, shown: f64, hidden: f64| {

@@ -41,20 +41,38 @@ impl Figure {
         let remarks = (0..).zip(lines).fold(Group::new(), |remarks, (row, words)| {
             remarks.add(heading(7.9 + 2.6 * f64::from(row), 1.8, words))
         });
-        let document = Document::new()
-            .set("class", "picture")
-            .set("role", "img")
-            .set("viewBox", (0, 0, tenths(width), tenths(height)))
-            .set("width", width.round())
-            .set("height", height.round())
+        let file = paper(width, height)
             .add(Title::new(legible(title)))
-            .add(Style::new(STYLE))
-            .add(rectangle((0.0, 0.0), width, height).set("class", "paper"))
             .add(heading(4.2, 3.0, title).set("font-weight", 700))
             .add(remarks.set("class", "muted"))
             .add(at((margin, top)).add(self.body));
-        format!("{document}\n")
+        format!("{file}\n")
     }
+
+    /// A whole SVG file with the figure alone. Only a screen reader gives the description.
+    pub fn bare(self, description: &str) -> String {
+        let margin = 0.03 * self.width.max(self.height);
+        let file = paper(self.width + 2.0 * margin, self.height + 2.0 * margin)
+            .set("aria-label", legible(description))
+            .add(at((margin, margin)).add(self.body));
+        format!("{file}\n")
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        let body = Group::new().set("transform", format!("scale({factor})")).add(self.body);
+        Self { body, width: factor * self.width, height: factor * self.height }
+    }
+}
+
+fn paper(width: f64, height: f64) -> Document {
+    Document::new()
+        .set("class", "picture")
+        .set("role", "img")
+        .set("viewBox", (0, 0, tenths(width), tenths(height)))
+        .set("width", width.round())
+        .set("height", height.round())
+        .add(Style::new(STYLE))
+        .add(rectangle((0.0, 0.0), width, height).set("class", "paper"))
 }
 
 /// A group whose origin is at a point.

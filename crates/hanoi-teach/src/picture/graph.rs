@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use hanoi_notation::{human::counted, towers::unusual_ends};
-use hanoi_solvers::{Names, Peg, Plan, Position, Puzzle};
+use hanoi_solvers::{Names, Peg, Plan, Position, Puzzle, Strategy};
 use svg::Node;
 use svg::node::element::{Group, Path};
 
 use super::canvas::{Figure, Point, dot, fitted, line, rectangle, tenths, text, text_width};
-use super::{puzzle_in_words, solution_in_words};
-use crate::error::{Result, TeachError};
+use super::captions::{puzzle_in_words, solution_in_words};
+use crate::error::TeachError;
 
 /// With more disks, the smallest triangles would be too small to see.
 pub const MAX_DISKS: u32 = 7;
@@ -21,15 +21,15 @@ const HEIGHT: f64 = SIDE * 0.866;
 const CORNERS: [Point; 3] = [(SIDE / 2.0, 0.0), (0.0, HEIGHT), (SIDE, HEIGHT)];
 
 /// Refuses a puzzle that has no such graph, which is known before any search for its plan.
-pub fn check(puzzle: &Puzzle) -> Result<()> {
+pub fn check(puzzle: &Puzzle) -> Result<(), TeachError> {
     (puzzle.pegs() == 3).then_some(()).ok_or(TeachError::NoTriangle { pegs: puzzle.pegs() })
 }
 
-pub fn draw(plan: &Plan, names: &Names) -> Result<String> {
+pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
     let puzzle = plan.puzzle();
     check(puzzle)?;
     let (mut position, mut solution) = (puzzle.start().clone(), vec![puzzle.start().clone()]);
-    for step in super::all_moves(plan)? {
+    for step in plan.moves(.., Strategy::default())? {
         position.apply(step);
         solution.push(position.clone());
     }

@@ -5,11 +5,11 @@ use hanoi_notation::towers::one_line;
 use hanoi_solvers::{Names, Peg, Position, Puzzle, Referee, Rule};
 
 use super::board::Board;
+use super::captions::puzzle_in_words;
 use super::panels::{Panel, grid};
-use super::puzzle_in_words;
-use crate::error::{Result, TeachError};
+use crate::error::TeachError;
 
-pub fn draw(puzzle: &Puzzle, names: &Names) -> Result<String> {
+pub fn draw(puzzle: &Puzzle, names: &Names) -> Result<String, TeachError> {
     if puzzle.disks() < 2 {
         return Err(TeachError::NoIllegalMove);
     }
@@ -53,7 +53,7 @@ fn example(
     board: &Board,
     apart: u32,
     [from, to]: [Peg; 2],
-) -> Result<Panel> {
+) -> Result<Panel, TeachError> {
     let mut position = Position::tower(puzzle.disks(), Peg::A);
     position.place(apart..=apart, Peg::B);
     let mut stacks = position.stacks(puzzle.pegs());

@@ -6,13 +6,13 @@ use hanoi_solvers::internal::{Event, walk_calls};
 
 use super::board::Board;
 use super::panels::{Panel, grid};
-use crate::error::Result;
+use crate::error::TeachError;
 use crate::lesson::Lesson;
 
 /// Each level doubles the pictures, and this many make 32.
 pub const MAX_DEPTH: u32 = 4;
 
-pub fn draw(lesson: &Lesson, depth: u32) -> Result<String> {
+pub fn draw(lesson: &Lesson, depth: u32) -> Result<String, TeachError> {
     let Lesson { plan, transfer, names } = lesson;
     let board = Board::new(transfer.disks(), names);
     let mut panels = vec![Panel {
