@@ -63,6 +63,7 @@ fn towers_between_any_pegs_under_any_rule_are_solved_as_shortly_as_by_search() {
     for (pegs, rule, most) in [
         (3, Rule::Cyclic, 7),
         (3, Rule::Adjacent, 7),
+        (3, Rule::Star, 7),
         (4, Rule::Classic, 7),
         (5, Rule::Classic, 6),
         (7, Rule::Classic, 4),

@@ -36,7 +36,12 @@ fn the_report_has_every_key() {
         [&json!("3"), &json!("0"), &json!(1)]
     );
     let needs_search = report("4 --pegs 4", "A D\nD B\n");
-    assert_eq!([&needs_search["first_wasted"], &needs_search["remaining"]], [&Value::Null; 2]);
+    assert_eq!(
+        [&needs_search["first_wasted"], &needs_search["remaining"]],
+        [&json!("2"), &json!("8")]
+    );
+    let too_large = report("11 --pegs 4", "A D\nD B\n");
+    assert_eq!([&too_large["first_wasted"], &too_large["remaining"]], [&Value::Null; 2]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod game;
 mod interrupt;
 pub mod output;
 mod program;
+mod searching;
 
 use std::process::ExitCode;
 

@@ -13,11 +13,13 @@ pub enum Rule {
     Cyclic,
     /// Between neighbours in the row.
     Adjacent,
+    /// To and from the first peg, which is the centre of the star.
+    Star,
 }
 
 impl Rule {
     /// Every rule.
-    pub const ALL: &[Self] = &[Self::Classic, Self::Cyclic, Self::Adjacent];
+    pub const ALL: &[Self] = &[Self::Classic, Self::Cyclic, Self::Adjacent, Self::Star];
 
     /// Whether a disk may go straight from one peg to the other, in a row of `pegs`.
     #[inline]
@@ -27,6 +29,7 @@ impl Rule {
             Self::Classic => from != to,
             Self::Cyclic => to == if from + 1 == pegs { 0 } else { from + 1 },
             Self::Adjacent => from.abs_diff(to) == 1,
+            Self::Star => (from == 0) != (to == 0),
         }
     }
 
@@ -36,6 +39,7 @@ impl Rule {
             Self::Classic => "classic",
             Self::Cyclic => "cyclic",
             Self::Adjacent => "adjacent",
+            Self::Star => "star",
         }
     }
 
@@ -46,6 +50,7 @@ impl Rule {
             Self::Classic => "to any peg",
             Self::Cyclic => "only to the next peg, or from the last to the first",
             Self::Adjacent => "only to a neighbouring peg",
+            Self::Star => "only to or from the first peg",
         }
     }
 }

@@ -2,7 +2,7 @@ use num_bigint::BigInt;
 
 use crate::{BigUint, PuzzleError};
 
-/// The most positions that a search takes on, 4^13. It then needs under 256 MB.
+/// The most positions that [`search`](crate::search()) takes on, 4^13. It then needs under 256 MB.
 pub const SEARCH_LIMIT: u32 = 1 << 26;
 
 /// Why a question about a solution has no answer.
@@ -24,4 +24,8 @@ pub enum PlanError {
     UnknownStrategy { name: String },
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    #[error("the search needs more than {limit} bytes; the distance is at least {at_least}")]
+    OutOfMemory { limit: u64, at_least: u64 },
+    #[error("the search was cancelled")]
+    Cancelled,
 }

@@ -1,5 +1,7 @@
+use std::sync::{Arc, OnceLock};
+
 use crate::{BigUint, Move, MoveRange, Moves, Plan, PlanError, Position, Puzzle};
-use crate::{range::Range, way::Way};
+use crate::{range::Range, search::table::Distances, way::Way};
 
 /// Walks beside someone's legal moves, and notices the first that does not bring the goal closer.
 ///
@@ -23,6 +25,8 @@ pub struct Guide {
     /// A shortest way on and its moves, for as long as every move is known to have been on one.
     course: Option<(Way, Moves)>,
     first_wasted: Option<(u64, Option<Move>)>,
+    /// Only an exhaustive guide has a place for them.
+    distances: Option<Arc<OnceLock<Option<Distances>>>>,
 }
 
 impl Guide {
@@ -32,7 +36,19 @@ impl Guide {
         let (goal, shortest) = (plan.position_after(range.last())?, range.count.clone());
         let way = Way::new(plan.clone(), range);
         let (puzzle, ahead) = (plan.puzzle().between(way.position(), goal)?, way.moves());
-        Ok(Self { puzzle, shortest, followed: 0, course: Some((way, ahead)), first_wasted: None })
+        let course = Some((way, ahead));
+        Ok(Self { puzzle, shortest, followed: 0, course, first_wasted: None, distances: None })
+    }
+
+    /// Like [`new`](Self::new), but it knows every distance in a puzzle of up to 4^10 positions. Their
+    /// table is made when it is first needed, and kept in the plan. It is for the sibling crates, and no
+    /// promise.
+    #[doc(hidden)]
+    pub fn exhaustive(plan: &Plan, range: impl MoveRange) -> Result<Self, PlanError> {
+        let guide = Self::new(plan, range)?;
+        let shares_goal = guide.puzzle.goal() == plan.puzzle().goal();
+        let distances = if shares_goal { Arc::clone(&plan.distances) } else { Arc::default() };
+        Ok(Self { distances: Some(distances), ..guide })
     }
 
     /// The puzzle between the two ends of the range.
@@ -104,11 +120,15 @@ impl Guide {
     }
 
     fn way_from(&self, position: &Position) -> Option<Way> {
-        match &self.course {
-            Some((way, _)) if way.position() == *position => Some(way.clone()),
-            _ => Way::by_formula(
-                &self.puzzle.between(position.clone(), self.puzzle.goal().clone()).ok()?,
-            ),
+        if let Some((way, _)) = self.course.as_ref().filter(|(way, _)| way.position() == *position)
+        {
+            return Some(way.clone());
         }
+        let rest = self.puzzle.between(position.clone(), self.puzzle.goal().clone()).ok()?;
+        Way::by_formula(&rest).or_else(|| {
+            let distances =
+                self.distances.as_ref()?.get_or_init(|| Distances::new(&rest)).as_ref()?;
+            Some(Way::whole(Plan::of_found(&rest, distances.moves_from(position.clone()))))
+        })
     }
 }

@@ -29,7 +29,7 @@ pub use num_bigint::BigInt;
 pub use par_moves::ParMoves;
 pub use plan::Plan;
 pub use range::MoveRange;
-pub use search::search;
+pub use search::{budget::SearchProgress, plain::search, planner::Search};
 pub use strategy::{State, Strategy};
 pub use transfer::Transfer;
 
@@ -39,6 +39,7 @@ pub mod internal {
     pub use crate::calls::{Call, Event, Node, walk_calls};
     pub use crate::choice::Choice;
     pub use crate::range::{Range, Shard};
+    pub use crate::search::{budget::most_memory, table::Distances};
     pub use crate::strategy::VECTOR_WIDTHS;
     pub use crate::threads::{MIN_PARALLEL_MOVES, cores, most_threads, pool};
     pub use crate::way::Way;

@@ -77,6 +77,21 @@ pub fn seconds(text: &str) -> Result<Duration> {
         .context("it must be a number of seconds from 0.001 to 86400")
 }
 
+/// A size such as `500M`, `1.5GB` or `4GiB`. Only with the `i` are the steps of 1,024.
+pub fn bytes(text: &str) -> Result<u64> {
+    let text = text.trim().to_ascii_lowercase();
+    let amount = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[amount.len()..].trim_end_matches('b');
+    let (unit, step) = unit.strip_suffix('i').map_or((unit, 1000f64), |unit| (unit, 1024.0));
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
+    let amount = amount.trim().replace('_', "").parse::<f64>().ok();
+    let amount = amount.or_else(|| Some(between(&text, 0, u64::MAX).ok()? as f64));
+    let (amount, power) = amount.zip(power).context("expected a size, such as 500M or 4G")?;
+    let bytes = amount * step.powi(power as i32);
+    ensure!(bytes >= 1000.0, "it is too small: give a size with its unit, such as 500M or 4G");
+    Ok(bytes as u64)
+}
+
 pub fn disks(text: &str) -> Result<u32> {
     let (most, otherwise) = (Puzzle::MAX_DISKS, Puzzle::MAX_VARIANT_DISKS);
     u32::try_from(parse(text)?).ok().filter(|&disks| disks <= most).with_context(|| {

@@ -5,11 +5,11 @@ use std::{fs::File, io::Read, sync::LazyLock};
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::PossibleValue;
 use hanoi_notation::towers;
-use hanoi_solvers::{Names, Peg, Plan, PlanError, Position, Puzzle, PuzzleError, Rule};
+use hanoi_solvers::{BigUint, Names, Peg, Plan, Position, Puzzle, PuzzleError, Rule};
 use hanoi_teach::lesson::Lesson;
 
 use super::{listed::one_of, number};
-use crate::output::{self, progress::Progress};
+use crate::{output, searching};
 
 /// Far more than the stacks of the tallest tower take.
 const MAX_POSITION_BYTES: u64 = 16 << 20;
@@ -64,6 +64,9 @@ pub struct PuzzleOptions {
     /// The number of the smallest disk [default: 1]
     #[arg(long, value_name = "0|1", help_heading = "Puzzle", value_parser = |text: &str| number::between(text, 0, 1))]
     pub smallest: Option<u64>,
+    /// The most that a search may take, such as 500M or 4G [default: half the machine's, up to 8G]
+    #[arg(long, value_name = "SIZE", help_heading = "Puzzle", value_parser = number::bytes)]
+    pub memory: Option<u64>,
 }
 
 fn peg_count(text: &str) -> Result<usize> {
@@ -76,6 +79,8 @@ fn peg_count(text: &str) -> Result<usize> {
 pub struct Setup {
     pub puzzle: Puzzle,
     pub names: Names,
+    /// The most bytes that a search may take, if the user has said.
+    pub memory: Option<u64>,
 }
 
 enum End {
@@ -131,7 +136,7 @@ impl PuzzleOptions {
         };
         let [from, to] = places;
         let puzzle = Puzzle::new(position(from, 0), position(to, u64::MAX), pegs, self.rule)?;
-        Ok(Setup { puzzle, names })
+        Ok(Setup { puzzle, names, memory: self.memory })
     }
 
     fn places(&self) -> Result<(Names, [End; 2])> {
@@ -213,33 +218,25 @@ impl Setup {
 
     /// The plan, with a progress bar if it takes a search. A terminal is told what it should know of it.
     pub fn plan(&self) -> Result<Plan> {
+        self.with_notes(|| searching::plan(&self.puzzle, self.memory))
+    }
+
+    /// The length of the [plan](Self::plan), which a search finds sooner than its moves.
+    pub fn distance(&self) -> Result<BigUint> {
+        self.with_notes(|| searching::distance(&self.puzzle, self.memory))
+    }
+
+    fn with_notes<T>(&self, solve: impl FnOnce() -> Result<T>) -> Result<T> {
         if let Some(ends) = towers::unusual_ends(&self.puzzle, &self.names) {
             output::note_on_terminal(&ends);
         }
-        let plan = with_search_bar(|report| Plan::with_progress(&self.puzzle, report))
-            .context("no formula solves this puzzle")?;
         if self.puzzle.start() == self.puzzle.goal() {
             output::note_on_terminal("the start is the goal, so there are no moves");
-        } else if !plan.is_proved_shortest() {
+        } else if !Plan::proves_shortest(&self.puzzle) {
             output::note_on_terminal(
                 "on five pegs or more, this solution is presumed shortest, not proved",
             );
         }
-        Ok(plan)
+        solve()
     }
-}
-
-/// Runs something that may search, and shows the progress that it reports.
-pub fn with_search_bar<T>(
-    search: impl FnOnce(&mut dyn FnMut(usize, usize)) -> Result<T, PlanError>,
-) -> Result<T, PlanError> {
-    let (mut bar, mut shown) = (None, 0);
-    search(&mut |seen, positions| {
-        // Some searches have millions of rings, and a bar reads the clock.
-        if seen.abs_diff(shown) > 10_000 {
-            shown = seen;
-            bar.get_or_insert_with(|| Progress::new(&positions.into(), "positions"))
-                .set(seen as u64);
-        }
-    })
 }

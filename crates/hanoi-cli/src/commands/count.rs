@@ -1,4 +1,5 @@
 use anyhow::Result;
+use hanoi_solvers::Plan;
 use serde_json::json;
 
 use crate::args::puzzle::PuzzleArgs;
@@ -19,12 +20,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
-    let plan = args.puzzle.setup()?.plan()?;
-    let moves = plan.length().to_string();
+    let setup = args.puzzle.setup()?;
+    let moves = setup.distance()?.to_string();
     args.report.write(&match format {
         TextOrJson::Text => moves + "\n",
         TextOrJson::Json => {
-            format!("{}\n", json!({"moves": moves, "proved": plan.is_proved_shortest()}))
+            format!("{}\n", json!({"moves": moves, "proved": Plan::proves_shortest(&setup.puzzle)}))
         }
     })
 }

@@ -13,7 +13,7 @@ use hanoi_solvers::{Plan, Strategy};
 use serde_json::json;
 
 use crate::args::listed::one_of;
-use crate::args::puzzle::{PuzzleArgs, Setup, with_search_bar};
+use crate::args::puzzle::{PuzzleArgs, Setup};
 use crate::args::range::{self, RangeArgs};
 use crate::args::strategy;
 use crate::args::{number, report};
@@ -173,8 +173,7 @@ impl Args {
         let plan = setup.plan()?;
         match self.strategy {
             Some(Choice::Sequential(Strategy::Search)) => {
-                with_search_bar(|report| plan.searched(report))
-                    .context("-s search is for small towers")
+                crate::searching::each_tower(&plan).context("-s search is for small towers")
             }
             Some(Choice::Sequential(strategy)) if !plan.has_work_for(strategy) => bail!(
                 "`{strategy}` moves towers under the classic rule, and would compute nothing for this puzzle \

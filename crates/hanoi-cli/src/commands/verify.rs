@@ -184,11 +184,12 @@ impl Args {
     fn guide(&self, setup: &Setup) -> Result<Guide> {
         let plan = setup.plan()?;
         let range = self.shard.unwrap_or(Shard::WHOLE).of(&self.range.within(plan.length())?);
-        Ok(Guide::new(&plan, &range)?)
+        Ok(Guide::exhaustive(&plan, &range)?)
     }
 
     /// The last peg comes first, and so is the goal where several are as near.
-    fn guides_to_any_peg(&self, Setup { puzzle, names }: &Setup) -> Result<Vec<Guide>> {
+    fn guides_to_any_peg(&self, setup: &Setup) -> Result<Vec<Guide>> {
+        let puzzle = &setup.puzzle;
         ensure!(
             !self.range.is_given() && self.shard.is_none(),
             "a range is a part of one solution, so it cannot go with --to any"
@@ -197,7 +198,7 @@ impl Args {
         let guide = |peg| {
             let puzzle =
                 puzzle.between(puzzle.start().clone(), Position::tower(puzzle.disks(), peg))?;
-            self.guide(&Setup { puzzle, names: names.clone() })
+            self.guide(&Setup { puzzle, ..setup.clone() })
         };
         pegs.collect::<Vec<_>>().into_iter().rev().map(guide).collect()
     }

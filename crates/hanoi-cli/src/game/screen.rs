@@ -79,7 +79,7 @@ fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
     Paragraph::new(text).wrap(Wrap { trim: false })
 }
 
-fn task_of(Setup { puzzle, names }: &Setup) -> Line<'static> {
+fn task_of(Setup { puzzle, names, .. }: &Setup) -> Line<'static> {
     let goal = match puzzle.goal().tower_peg() {
         Some(peg) => format!("Bring {} to {}.", counted(puzzle.disks(), "disk"), names.peg(peg)),
         None => format!("Reach {}.", towers::one_line(puzzle.goal(), names)),

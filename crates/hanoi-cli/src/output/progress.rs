@@ -56,6 +56,11 @@ impl Progress {
     }
 
     pub fn set(&mut self, done: u64) {
+        self.set_with(done, Self::time_left);
+    }
+
+    /// Like [`Self::set`], with other words beside the bar.
+    pub fn set_with(&mut self, done: u64, words: impl FnOnce(&Self) -> String) {
         self.done = done;
         if self.next_draw.is_some_and(|due| due <= Instant::now()) && done > 0 {
             self.next_draw = Some(Instant::now() + REFRESH);
@@ -63,19 +68,26 @@ impl Progress {
             if std::mem::take(&mut self.beside_stdout) && stdout_reaches_terminal() {
                 self.next_draw = None;
             } else if is_in_foreground() {
-                self.draw();
+                self.draw(words(self));
             }
         }
     }
 
-    fn draw(&mut self) {
+    fn share(&self) -> f64 {
+        (self.done as f64 / self.total.value()).min(1.0)
+    }
+
+    fn time_left(&self) -> String {
         let rate = self.done as f64 / self.started.elapsed().as_secs_f64();
-        let share = (self.done as f64 / self.total.value()).min(1.0);
-        let left = (self.total / (rate / (1.0 - share))).duration();
-        let message = match self.unit {
+        let left = (self.total / (rate / (1.0 - self.share()))).duration();
+        match self.unit {
             "" => format!("{left} left"),
             unit => format!("{} {unit}/s, {left} left", Amount::from(rate).metric()),
-        };
+        }
+    }
+
+    fn draw(&mut self, message: String) {
+        let share = self.share();
         let bar = self.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{bar:28} {percent:>3}%  {wide_msg}");
             let bar = ProgressBar::new(STEPS);

@@ -35,7 +35,7 @@ use crate::template::{Part, Template, TemplateError};
 
 /// Judges one list as `hanoi verify` does without flags.
 pub fn judge(input: impl Read, plan: &Plan, names: &Names) -> Report {
-    let guide = Guide::new(plan, ..).expect("a plan has all its moves");
+    let guide = Guide::exhaustive(plan, ..).expect("a plan has all its moves");
     let judge = Judge::new(plan.puzzle(), names, vec![guide], Options::default());
     judge.expect("there is no template to refuse").read(input)
 }

@@ -25,7 +25,7 @@ impl Grammar {
 
     /// Whether there is a formula for towers. A rule that is not named here is solved by search.
     pub fn knows(pegs: usize, rule: Rule) -> bool {
-        matches!((rule, pegs), (Rule::Classic, _) | (Rule::Cyclic | Rule::Adjacent, 3))
+        matches!((rule, pegs), (Rule::Classic, _) | (Rule::Cyclic | Rule::Adjacent | Rule::Star, 3))
     }
 
     /// The grammar of towers of up to `disks`, for pegs and a rule that it [knows](Self::knows).
@@ -34,13 +34,14 @@ impl Grammar {
         if rule != Rule::Classic || pegs > 3 {
             grammar.lengths = vec![vec![BigUint::ZERO]; pegs - 1];
             grammar.parked = vec![vec![0]; pegs - 3];
-            // A to B is direct under every rule, and A to C is a detour under all but the classic one.
-            let kinds = (3..=pegs).map(|pegs| (Peg::B, pegs));
-            let kinds = kinds.chain((rule != Rule::Classic).then_some((Peg::C, 3)));
+            // A to B is direct under every rule. All but the classic one also have a detour.
+            let direct = (3..=pegs).map(|pegs| (Peg::A, Peg::B, pegs));
+            let detour = [Peg::A, Peg::B].into_iter().find(|&from| !rule.allows(from, Peg::C, 3));
+            let kinds = direct.chain(detour.map(|from| (from, Peg::C, 3)));
             for disks in 1..=disks {
-                kinds
-                    .clone()
-                    .for_each(|(to, pegs)| grammar.learn(Tower::new(disks, Peg::A, to, pegs)));
+                for (from, to, pegs) in kinds.clone() {
+                    grammar.learn(Tower::new(disks, from, to, pegs));
+                }
             }
         }
         grammar

@@ -4,12 +4,13 @@ pub(crate) mod grammar;
 mod route;
 pub(crate) mod task;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigInt;
 
 use self::{cursor::Cursor, grammar::Grammar, task::Task, task::Tower};
-use crate::search::{self, Tally};
+use crate::search::plain::{self, Tally};
+use crate::search::table::Distances;
 use crate::{
     BigUint, Move, MoveRange, Moves, PlanError, Position, Puzzle, Rule, Strategy, Transfer,
     range::Range,
@@ -25,10 +26,13 @@ pub struct Plan {
     grammar: Arc<Grammar>,
     tasks: Vec<Task>,
     length: BigUint,
+    /// Made when an exhaustive guide first needs it, and shared by all guides to this plan's goal.
+    pub(crate) distances: Arc<OnceLock<Option<Distances>>>,
 }
 
 impl Plan {
-    /// Plans by formula where there is one, and else by [`search`](crate::search()).
+    /// Plans by formula where there is one, and else by [`search`](crate::search()), which refuses
+    /// a large puzzle at once. [`Search`](crate::Search) goes much further.
     pub fn new(puzzle: &Puzzle) -> Result<Self, PlanError> {
         Self::with_progress(puzzle, |_, _| {})
     }
@@ -40,7 +44,7 @@ impl Plan {
     ) -> Result<Self, PlanError> {
         if Self::needs_search(puzzle) {
             let report = |Tally { seen, positions, .. }| report(seen, positions);
-            return Ok(Self::of_found(puzzle, search::search_with(puzzle, report)?));
+            return Ok(Self::of_found(puzzle, plain::search_with(puzzle, report)?));
         }
         let grammar;
         let (tasks, length) = match (puzzle.start().tower_peg(), puzzle.goal().tower_peg()) {
@@ -54,14 +58,26 @@ impl Plan {
                 route::between(puzzle.start(), puzzle.goal())
             }
         };
-        Ok(Self { puzzle: puzzle.clone(), grammar: Arc::new(grammar), tasks, length })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            grammar: Arc::new(grammar),
+            tasks,
+            length,
+            distances: Arc::default(),
+        })
     }
 
-    fn of_found(puzzle: &Puzzle, found: Vec<Move>) -> Self {
+    pub(crate) fn of_found(puzzle: &Puzzle, found: Vec<Move>) -> Self {
         let length = found.len() as u32;
         let tasks = Vec::from_iter((length > 0).then_some(Task::Found { start: 0, length }));
         let grammar = Arc::new(Grammar::of_found(found));
-        Self { puzzle: puzzle.clone(), grammar, tasks, length: length.into() }
+        Self {
+            puzzle: puzzle.clone(),
+            grammar,
+            tasks,
+            length: length.into(),
+            distances: Arc::default(),
+        }
     }
 
     /// Whether no formula solves the puzzle, so that planning takes a search.
@@ -77,7 +93,7 @@ impl Plan {
         if !self.grammar.found.is_empty() {
             return Ok(self.clone());
         }
-        search::positions(&self.puzzle)?;
+        plain::positions(&self.puzzle)?;
         let (mut found, mut cursor) = (Vec::new(), self.cursor());
         while let Some(&task) = cursor.pending.last() {
             match task {
@@ -85,7 +101,7 @@ impl Plan {
                 Task::Tower(tower) if tower.spares.count() == 1 => {
                     let transfer = tower.transfer().expect("the search's limit keeps it low");
                     let report = |Tally { seen, positions, .. }| report(seen, positions);
-                    let moves = search::search_tower(transfer, self.puzzle.rule(), report)?;
+                    let moves = plain::search_tower(transfer, self.puzzle.rule(), report)?;
                     if found.is_empty() { found = moves } else { found.extend(moves) }
                 }
                 _ => {
@@ -110,7 +126,13 @@ impl Plan {
 
     /// False for Frame–Stewart on five pegs or more, which nobody has beaten or proved best.
     pub fn is_proved_shortest(&self) -> bool {
-        self.puzzle.pegs() < 5 || self.tasks.is_empty() || Self::needs_search(&self.puzzle)
+        Self::proves_shortest(&self.puzzle)
+    }
+
+    /// The same, before the puzzle is planned. It is for the sibling crates, and no promise.
+    #[doc(hidden)]
+    pub fn proves_shortest(puzzle: &Puzzle) -> bool {
+        puzzle.pegs() < 5 || puzzle.start() == puzzle.goal() || Self::needs_search(puzzle)
     }
 
     /// Whether the strategy would compute anything. All but the search work on transfers, and there are

@@ -7,10 +7,10 @@
 //! ```
 //!
 //! It costs time and memory for all 3^n positions to find 2^n − 1 moves, and cannot start in the middle.
-//! Choose it where no formula is known, or to check one. The search itself is in `crate::search`.
+//! Choose it where no formula is known, or to check one. The search itself is in `crate::search::plain`.
 
 use super::method::{Method, States};
-use crate::search::{self, Tally, search_tower};
+use crate::search::plain::{self, Tally, search_tower};
 use crate::{Move, Rule, SEARCH_LIMIT, State, Transfer};
 
 pub(super) const MAX_DISKS: u32 = SEARCH_LIMIT.ilog(3);
@@ -34,5 +34,5 @@ pub(super) const METHOD: Method = Method {
     name: "search",
     fill,
     states,
-    memory: |transfer| search::memory(3usize.saturating_pow(transfer.disks())),
+    memory: |transfer| plain::memory(3usize.saturating_pow(transfer.disks())),
 };

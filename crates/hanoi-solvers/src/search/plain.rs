@@ -1,13 +1,16 @@
 //! Breadth-first search, for any rule, pegs, start and goal.
 //!
-//! A position is packed as a number in base P, for P pegs, with the largest disk's peg as the highest
-//! digit. Ties are broken by an order that must never change, since stored outputs depend on it: each
-//! ring of positions is visited from the lowest number up, and a position keeps the first move that
-//! reaches it.
+//! Ties are broken by an order that must never change, since stored outputs depend on it: each ring of
+//! positions is visited from the lowest [number](super::graph) up, and a position keeps the first move
+//! that reaches it.
 
-use std::iter::successors;
-
+use super::budget::Budget;
+use super::graph::{Arrival, Graph, ones};
 use crate::{Move, Peg, PlanError, Position, Puzzle, Rule, SEARCH_LIMIT, Transfer};
+
+const UNSEEN: Arrival = 0;
+/// A search asks whether it may go on each time that it has visited so many positions.
+const VISITS_PER_CHECK: usize = 1 << 14;
 
 /// A shortest solution, found from the rules alone. Where several tie, it may not be the
 /// [`Plan`](crate::Plan)'s.
@@ -57,14 +60,33 @@ pub(crate) fn memory(positions: usize) -> usize {
 
 pub(crate) fn search_with(
     puzzle: &Puzzle,
+    on_ring: impl FnMut(Tally),
+) -> Result<Vec<Move>, PlanError> {
+    explore(puzzle, on_ring, |_| Ok(()))
+}
+
+pub(super) fn search_within(puzzle: &Puzzle, budget: &mut Budget) -> Result<Vec<Move>, PlanError> {
+    let held = memory(positions(puzzle)?);
+    budget.check(held)?;
+    let check = |distance| {
+        budget.prove(distance + 1);
+        budget.check(held + distance * size_of::<Move>())
+    };
+    explore(puzzle, |_| {}, check)
+}
+
+/// `check` is told of a distance that the goal lies beyond, and may end the search.
+fn explore(
+    puzzle: &Puzzle,
     mut on_ring: impl FnMut(Tally),
+    mut check: impl FnMut(usize) -> Result<(), PlanError>,
 ) -> Result<Vec<Move>, PlanError> {
     let positions = positions(puzzle)?;
     let graph = Graph::new(puzzle);
     let (start, goal) = (graph.pack(puzzle.start()), graph.pack(puzzle.goal()));
     let mut arrivals: Vec<Arrival> = vec![UNSEEN; positions];
     let (mut ring, mut next_ring) = (Ring::new(positions), Ring::new(positions));
-    let (mut seen, mut distance) = (1, 0);
+    let (mut seen, mut visits, mut distance) = (1, 0, 0);
     arrivals[start as usize] = Arrival::MAX;
     ring.insert(start);
     // Under every rule each position can be reached from each other, so the goal does turn up.
@@ -78,7 +100,9 @@ pub(crate) fn search_with(
                     frontier += 1;
                 }
             });
-        });
+            visits += 1;
+            if visits % VISITS_PER_CHECK == 0 { check(distance) } else { Ok(()) }
+        })?;
         std::mem::swap(&mut ring, &mut next_ring);
         seen += frontier;
         distance += 1;
@@ -92,72 +116,6 @@ pub(crate) fn search_with(
         (*slot, position) = graph.step_back(position, arrivals[position as usize]);
     }
     Ok(moves)
-}
-
-/// Which disk moved last and where from, as `disk × P + peg`. Within the limit that fits a byte.
-type Arrival = u8;
-const UNSEEN: Arrival = 0;
-
-struct Graph {
-    pegs: u32,
-    /// The value of each disk's digit, smallest disk first.
-    weights: Vec<u32>,
-    /// For each peg, a bit for each peg that the rule lets a disk go to.
-    targets: Vec<u32>,
-}
-
-impl Graph {
-    fn new(puzzle: &Puzzle) -> Self {
-        let pegs = puzzle.pegs();
-        let targets = |from| {
-            let allowed = Peg::first(pegs).filter(|&to| puzzle.rule().allows(from, to, pegs));
-            allowed.map(|to| 1 << to.index()).sum::<u32>()
-        };
-        Self {
-            pegs: pegs as u32,
-            weights: (0..puzzle.disks()).map(|index| (pegs as u32).pow(index)).collect(),
-            targets: Peg::first(pegs).map(targets).collect(),
-        }
-    }
-
-    fn pack(&self, position: &Position) -> u32 {
-        position
-            .smallest_first()
-            .iter()
-            .zip(&self.weights)
-            .map(|(peg, weight)| peg.index() as u32 * weight)
-            .sum()
-    }
-
-    /// From the smallest disk up, each may move between pegs that no smaller disk has taken.
-    fn each_neighbour(&self, position: u32, mut visit: impl FnMut(u32, Arrival)) {
-        let (mut digits, mut free) = (position, (1u32 << self.pegs) - 1);
-        for (disk, weight) in (1..).zip(&self.weights) {
-            let from = digits % self.pegs;
-            digits /= self.pegs;
-            if free & 1 << from != 0 {
-                free ^= 1 << from;
-                for to in ones((self.targets[from as usize] & free).into()) {
-                    visit(
-                        position - from * weight + to * weight,
-                        (disk * self.pegs + from) as Arrival,
-                    );
-                }
-                if free & free.wrapping_sub(1) == 0 {
-                    return; // A move needs two free pegs.
-                }
-            }
-        }
-    }
-
-    /// The move that reached a position, and the position before it.
-    fn step_back(&self, position: u32, arrival: Arrival) -> (Move, u32) {
-        let (disk, from) = (u32::from(arrival) / self.pegs, u32::from(arrival) % self.pegs);
-        let weight = self.weights[disk as usize - 1];
-        let to = position / weight % self.pegs;
-        let peg = |digit| Peg::new(digit as usize).expect("a digit is a peg");
-        (Move::new(disk, peg(from), peg(to)), position - to * weight + from * weight)
-    }
 }
 
 /// The positions at one distance from the start. Bits keep the widest ring small, and the list of
@@ -181,17 +139,15 @@ impl Ring {
     }
 
     /// Empties the ring, from the lowest position up.
-    fn drain(&mut self, mut visit: impl FnMut(u32)) {
+    fn drain(
+        &mut self,
+        mut visit: impl FnMut(u32) -> Result<(), PlanError>,
+    ) -> Result<(), PlanError> {
         self.used.sort_unstable();
         for index in self.used.drain(..) {
             ones(std::mem::take(&mut self.words[index as usize]))
-                .for_each(|bit| visit(index * 64 + bit));
+                .try_for_each(|bit| visit(index * 64 + bit))?;
         }
+        Ok(())
     }
-}
-
-/// The places of the 1 bits, lowest first.
-fn ones(bits: u64) -> impl Iterator<Item = u32> {
-    let rests = successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-    rests.take_while(|&bits| bits != 0).map(u64::trailing_zeros)
 }

@@ -1,0 +1,7 @@
+//! Shortest solutions where no formula is known. `planner` chooses among the searches.
+
+pub(crate) mod budget;
+mod graph;
+pub(crate) mod plain;
+pub(crate) mod planner;
+pub(crate) mod table;
