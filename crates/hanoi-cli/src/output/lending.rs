@@ -18,8 +18,8 @@ const HUGE_PAGE: usize = 2 << 20;
 /// The size that a pipe is given once so much has gone through it. A user's pipes share an allowance,
 /// so a short output leaves its pipe as it is.
 const PIPE_BYTES: usize = 1 << 20;
-/// So much text is gathered before it is lent, to spare system calls.
-const GATHERED_BYTES: usize = 256 << 10;
+/// So much text is gathered before it is lent, since waking the reader is the main cost.
+const GATHERED_BYTES: usize = 512 << 10;
 
 pub struct Pipe {
     /// How many more bytes are simply written, before the pipe is enlarged and lending begins.
