@@ -28,6 +28,7 @@ fn the_report_has_every_key() {
         "first_wasted": null, "stacks": [[4, 3], [], [2, 1]],
         "error": {"move": "4", "line": 4, "reason": "disk 3 cannot lie on disk 1"},
         "read_as": "Move disk {disk} from {from} to {to}; pegs A, B, C", "skipped_lines": 0,
+        "hint": null,
     });
     assert_eq!(report("4", illegal()), expected);
     let longer = report("3", format!("Moves\n\n{}", longer()));

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use hanoi_cli::args::puzzle::PuzzleOptions;
+use hanoi_notation::Verifier;
 use hanoi_solvers::{Guide, Move, Peg, Plan, Position, Puzzle, Referee, Rule, search};
 
 use super::{LETTERS, outcome, report, solution, spell, spellings::LINES, written};
@@ -155,7 +156,10 @@ fn a_mangled_list_gets_a_report() {
         let list = String::from_iter(list);
         let judged = std::panic::catch_unwind(|| {
             let setup = &setups[seed as usize % 2];
-            hanoi_notation::read::judge(list.as_bytes(), &setup.plan().unwrap(), &setup.names)
+            Verifier::new(&setup.plan().unwrap())
+                .names(&setup.names)
+                .verify(list.as_bytes())
+                .unwrap()
         });
         let summary = judged.unwrap_or_else(|_| panic!("{list:?}")).summary();
         assert!(!summary.contains(char::is_control), "{list:?}");

@@ -23,7 +23,10 @@ const HELP: &str = "the placeholders are {move}, {disk}, {from} and {to}, and {{
 /// With this limit a line stays below a few megabytes, even where a move number has 30,103 digits.
 const MAX_PLACEHOLDERS: usize = 64;
 
+/// Why a text is no template.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant has its message")]
 pub enum TemplateError {
     #[error("unknown placeholder {}: {HELP}", .0.escape_debug())]
     Unknown(String),

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
 use hanoi_notation::human::{counted, printable};
-use hanoi_notation::read::{CSV_HEADER, Judge, Options, Report};
-use hanoi_notation::template::Template;
+use hanoi_notation::read::{csv_row, json_row};
+use hanoi_notation::{Judgement, Verifier};
 use hanoi_solvers::internal::Shard;
 use hanoi_solvers::{Guide, Peg, Position, Verdict};
 use unicode_width::UnicodeWidthStr;
@@ -42,9 +42,15 @@ pub struct Args {
     /// The lists are part I of K of the solution
     #[arg(long, value_name = "I/K", value_parser = range::shard, help_heading = "Range")]
     shard: Option<Shard>,
+    /// Changes nothing: shards are read with or without a header of their own
+    #[arg(long, requires = "shard", help_heading = "Range")]
+    standalone: bool,
     /// The spelling of a move, with {move}, {disk}, {from} and {to} [default: found in each list]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Judging")]
-    template: Option<Template>,
+    template: Option<String>,
+    /// Every line that is not empty must belong to the list, and --labels and --smallest bind
+    #[arg(long, help_heading = "Judging")]
+    strict: bool,
     /// Exit with 1 for a solution that is longer than the shortest
     #[arg(long, help_heading = "Judging")]
     optimal: bool,
@@ -65,7 +71,7 @@ const STDIN: &str = "-";
 pub fn run(args: Args) -> Result<ExitCode> {
     let format = args.report.format()?;
     let (disks, paths) = args.disks_and_paths()?;
-    let (setup, judge) = args.judge(disks)?;
+    let verifier = args.verifier(disks)?;
     let files = files_in(paths, args.report.file())?;
     let is_single = files.len() == 1 && !paths.iter().any(|path| path.is_dir());
     let name = |path: &Path| printable(&path.to_string_lossy());
@@ -73,7 +79,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (mut text, mut counts, mut status) = (String::new(), BTreeMap::new(), 0);
     for (index, path) in files.iter().enumerate() {
-        let (report, file) = (read(path, &judge), path.to_string_lossy());
+        let (report, file) = (read(path, &verifier), path.to_string_lossy());
         let (verdict, is_last) = (report.verdict(), index + 1 == files.len());
         status = status.max(args.status(verdict));
         counts.entry((verdict.is_none(), verdict)).or_insert((report.verdict_name(), 0)).1 += 1;
@@ -100,15 +106,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
                     report.reason()
                 )
             }
-            Format::Csv => {
-                String::from(if index == 0 { CSV_HEADER } else { "" })
-                    + &report.csv(&file, &setup.names)
-            }
-            Format::Jsonl => format!("{}\n", report.json(&file, &setup.names)),
+            Format::Csv => csv_row(&file, &report, index == 0),
+            Format::Jsonl => format!("{}\n", json_row(&file, &report)),
             Format::Json => {
                 let (before, after) =
                     (if index == 0 { "[" } else { "" }, if is_last { "]" } else { "," });
-                format!("{before}{}{after}\n", report.json(&file, &setup.names))
+                format!("{before}{}{after}\n", json_row(&file, &report))
             }
         };
         let is_seen = args.report.file().is_none() && io::stdout().is_terminal();
@@ -152,7 +155,7 @@ impl Args {
         Ok((Some(number::disks(word).with_context(|| format!("N is {word}"))?), &self.words[1..]))
     }
 
-    fn judge(&self, disks: Option<u32>) -> Result<(Setup, Judge)> {
+    fn verifier(&self, disks: Option<u32>) -> Result<Verifier> {
         let mut options = self.puzzle.clone();
         ensure!(
             !options.is_random() || options.seed.is_some(),
@@ -172,13 +175,14 @@ impl Args {
         let setup = options.setup(disks)?;
         let guides =
             if to_any { self.guides_to_any_peg(&setup)? } else { vec![self.guide(&setup)?] };
-        let options = Options {
-            template: self.template.clone(),
-            has_labels: options.labels.is_some(),
-            has_smallest: options.smallest.is_some(),
-        };
-        let judge = Judge::new(&setup.puzzle, &setup.names, guides, options)?;
-        Ok((setup, judge))
+        let verifier = Verifier::with_guides(&setup.puzzle, guides)
+            .names(&setup.names)
+            .given(options.labels.is_some(), options.smallest.is_some())
+            .strict(self.strict);
+        match &self.template {
+            Some(template) => Ok(verifier.template(template)?),
+            None => Ok(verifier),
+        }
     }
 
     fn guide(&self, setup: &Setup) -> Result<Guide> {
@@ -246,15 +250,19 @@ fn files_in(paths: &[PathBuf], report: Option<&Path>) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read(path: &Path, judge: &Judge) -> Report {
-    if path != Path::new(STDIN) {
-        let unopened = |error| Report::unreadable(format!("cannot open it: {error}"));
-        return File::open(path).map_or_else(unopened, |file| judge.read(file));
-    }
-    if io::stdin().is_terminal() {
-        output::note("reading moves from standard input; end them with Ctrl-D");
-    }
-    judge.read(io::stdin().lock())
+fn read(path: &Path, verifier: &Verifier) -> Judgement {
+    let judged = if path == Path::new(STDIN) {
+        if io::stdin().is_terminal() {
+            output::note("reading moves from standard input; end them with Ctrl-D");
+        }
+        verifier.verify(io::stdin().lock())
+    } else {
+        match File::open(path) {
+            Ok(file) => verifier.verify(file),
+            Err(error) => return Judgement::unreadable(format!("cannot open it: {error}")),
+        }
+    };
+    judged.unwrap_or_else(|error| Judgement::unreadable(error.to_string()))
 }
 
 fn summary<'a>(files: usize, counts: impl Iterator<Item = &'a (String, u64)>) -> String {

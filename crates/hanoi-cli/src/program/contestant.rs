@@ -5,7 +5,7 @@ use std::{env, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use crc32fast::Hasher;
-use hanoi_notation::human::Amount;
+use hanoi_notation::{Verifier, human::Amount};
 use hanoi_race::internal::{Lap, Program};
 use hanoi_solvers::{Names, Plan, Verdict};
 
@@ -115,7 +115,7 @@ impl Entrant {
 /// Judges an output as `hanoi verify` would.
 fn check(output: &mut dyn Read, plan: &Plan, names: &Names) -> Result<Checked> {
     let mut output = Summed { output, bytes: 0, checksum: Hasher::new() };
-    let report = hanoi_notation::read::judge(&mut output, plan, names);
+    let report = Verifier::new(plan).names(names).verify(&mut output)?;
     io::copy(&mut output, &mut io::sink())?;
     let solves = report.verdict().is_some_and(|verdict| verdict <= Verdict::Solved);
     let moves = report.legal_moves().filter(|_| solves).with_context(|| report.summary())?;

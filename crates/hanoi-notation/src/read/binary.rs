@@ -7,7 +7,7 @@ use hanoi_solvers::{Move, Peg};
 use super::Judge;
 use super::naming::Naming;
 use super::replay::{Replay, Written};
-use super::report::{self, Report};
+use super::report::{self, Judgement};
 use super::source::{MAX_LINE, Source};
 
 /// So many moves tell the format.
@@ -32,7 +32,7 @@ pub fn is_junk(head: &[u8]) -> bool {
     32 * head.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count() > head.len()
 }
 
-pub fn read(mut source: Source<impl Read>, judge: &Judge) -> io::Result<Report> {
+pub fn read(mut source: Source<impl Read>, judge: &Judge) -> io::Result<Judgement> {
     let first_disks: Vec<u8> = source.window().iter().step_by(3).take(2).copied().collect();
     let naming = Naming::of_bytes(judge, &first_disks);
     let mut replay = Replay::new(judge, naming.names());
@@ -56,5 +56,5 @@ pub fn read(mut source: Source<impl Read>, judge: &Judge) -> io::Result<Report> 
         standing.fault.iter_mut().for_each(|fault| fault.line = None);
         standing.waste.iter_mut().for_each(|waste| waste.line = None);
     }
-    Ok(Report { outcome, read_as, skipped_lines: 0 })
+    Ok(Judgement { outcome, read_as, skipped_lines: 0 })
 }

@@ -23,26 +23,21 @@ mod spelling;
 mod split;
 mod table;
 mod token;
+mod verifier;
 mod words;
 
-use std::{cmp::Reverse, io::Read};
+use std::cmp::Reverse;
 
-use hanoi_solvers::{BigUint, Guide, Names, Peg, Plan, Puzzle};
+use hanoi_solvers::{BigUint, Guide, Names, Peg, Puzzle};
 
-pub use self::report::{CSV_HEADER, Report};
+pub use self::report::{Judgement, csv_row, json_row};
 use self::token::Lexer;
+pub use self::verifier::{Verifier, verify};
 use crate::template::{Part, Template, TemplateError};
 
-/// Judges one list as `hanoi verify` does without flags.
-pub fn judge(input: impl Read, plan: &Plan, names: &Names) -> Report {
-    let guide = Guide::exhaustive(plan, ..).expect("a plan has all its moves");
-    let judge = Judge::new(plan.puzzle(), names, vec![guide], Options::default());
-    judge.expect("there is no template to refuse").read(input)
-}
-
 /// What the user has said of the spelling, beyond what the names show.
-#[derive(Default)]
-pub struct Options {
+#[derive(Clone, Debug, Default)]
+struct Options {
     pub template: Option<Template>,
     /// Whether the labels hold even if they are the usual letters.
     pub has_labels: bool,
@@ -51,7 +46,7 @@ pub struct Options {
 }
 
 /// All that is the same for every list of a run.
-pub struct Judge {
+struct Judge {
     /// One for each goal that is accepted. They share their start.
     guides: Vec<Guide>,
     names: Names,
@@ -93,11 +88,6 @@ impl Judge {
             has_labels,
             smallest: Some(names.disk(1)).filter(|&smallest| options.has_smallest || smallest == 0),
         })
-    }
-
-    /// An input that fails is unreadable.
-    pub fn read(&self, input: impl Read) -> Report {
-        reader::read(input, self).unwrap_or_else(|error| Report::unreadable(error.to_string()))
     }
 
     fn puzzle(&self) -> &Puzzle {

@@ -7,7 +7,7 @@ use super::head::Rank;
 use super::list::{self, List};
 use super::memo::{LOOKAHEAD, Meaning};
 use super::replay::{Replay, Stop};
-use super::report::{self, Fault, Report};
+use super::report::{self, Fault, Judgement};
 use super::source::{MAX_LINE, Source};
 use super::split::{Event, Splitter};
 use super::{Judge, binary};
@@ -15,14 +15,14 @@ use super::{Judge, binary};
 const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
                        spelling with --template";
 
-pub fn read(input: impl Read, judge: &Judge) -> io::Result<Report> {
+pub fn read(input: impl Read, judge: &Judge) -> io::Result<Judgement> {
     let mut decoding = encoding_rs_io::DecodeReaderBytesBuilder::new();
     let mut source = Source::new(decoding.utf8_passthru(true).strip_bom(true).build(input));
     source.fill(MAX_LINE)?;
     if judge.template.is_none() && binary::is_moves(source.window(), judge) {
         return binary::read(source, judge);
     } else if binary::is_junk(source.window()) {
-        return Ok(Report::unreadable(
+        return Ok(Judgement::unreadable(
             "it is neither text nor `-f binary`: save it as plain text".into(),
         ));
     }
@@ -129,7 +129,7 @@ impl<'j> Reader<'j> {
         }
     }
 
-    fn finish(mut self) -> Report {
+    fn finish(mut self) -> Judgement {
         self.close(false);
         self.lines.flush();
         let Finder { found, complaint, .. } = self.lines;
@@ -145,9 +145,9 @@ impl<'j> Reader<'j> {
         });
         let Splitter { line, blank_lines, is_mid_line, .. } = self.splitter;
         let lines = (line - u64::from(!is_mid_line)).saturating_sub(blank_lines);
-        let unread = |outcome| Report { outcome, read_as: None, skipped_lines: lines };
+        let unread = |outcome| Judgement { outcome, read_as: None, skipped_lines: lines };
         match last.map(|(_, list)| list) {
-            Some(Ok(list)) => Report {
+            Some(Ok(list)) => Judgement {
                 read_as: Some(report::read_as(&list.spelling.to_string(), &list.replay.names)),
                 skipped_lines: lines.saturating_sub(list.lines),
                 outcome: list.replay.finish(),

@@ -173,6 +173,8 @@ impl Replay {
             legal_moves,
             shortest,
             remaining,
+            stacks: names.stacks(&position),
+            hint: None,
             position,
             waste,
             next,

@@ -1,20 +1,30 @@
 //! What a list amounts to, for people and for programs.
 
+use std::fmt;
+
 use hanoi_solvers::{BigUint, Move, Names, Position, Verdict};
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
 use crate::human::{counted, grouped, printable};
-use crate::{human::move_in_words, spreadsheet::csv_field, towers};
+use crate::{
+    human::move_in_words,
+    spreadsheet::{self, csv_field},
+    towers,
+};
 
-#[derive(Debug)]
-pub struct Report {
+/// The report on a list of moves.
+///
+/// It displays as the text of `hanoi verify`, and serializes with the keys of `hanoi verify -f jsonl`
+/// but for `file`.
+#[derive(Clone, Debug)]
+pub struct Judgement {
     /// Where the list leads, or why it is unreadable.
-    pub outcome: Result<Standing, Fault>,
-    pub read_as: Option<String>,
-    pub skipped_lines: u64,
+    pub(super) outcome: Result<Standing, Fault>,
+    pub(super) read_as: Option<String>,
+    pub(super) skipped_lines: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Standing {
     pub verdict: Verdict,
     pub legal_moves: u64,
@@ -29,9 +39,12 @@ pub struct Standing {
     pub cut_at: Option<u64>,
     /// What the list itself calls the pegs and disks.
     pub names: Names,
+    /// The position's stacks, with the disks numbered as the user has them.
+    pub stacks: Vec<Vec<u32>>,
+    pub hint: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fault {
     pub step: Option<u64>,
     pub line: Option<u64>,
@@ -39,15 +52,12 @@ pub struct Fault {
 }
 
 /// The first move that did not bring the goal closer.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Waste {
     pub step: u64,
     pub line: Option<u64>,
     pub better: Option<Move>,
 }
-
-pub const CSV_HEADER: &str = "file,verdict,legal_moves,shortest,remaining,first_wasted,error_move,error_line,\
-                              error_reason,stacks,read_as,skipped_lines\n";
 
 impl Fault {
     pub fn new(reason: impl Into<String>) -> Self {
@@ -55,7 +65,8 @@ impl Fault {
     }
 }
 
-impl Report {
+impl Judgement {
+    #[doc(hidden)]
     pub fn unreadable(reason: String) -> Self {
         Self { outcome: Err(Fault::new(reason)), read_as: None, skipped_lines: 0 }
     }
@@ -65,6 +76,7 @@ impl Report {
         self.outcome.as_ref().ok().map(|standing| standing.verdict)
     }
 
+    #[doc(hidden)]
     pub fn verdict_name(&self) -> String {
         self.verdict().map_or("unreadable".into(), |verdict| verdict.to_string())
     }
@@ -74,12 +86,19 @@ impl Report {
         self.outcome.as_ref().ok().map(|standing| standing.legal_moves)
     }
 
+    /// The likely mistake, in a sentence.
+    pub fn hint(&self) -> Option<&str> {
+        self.outcome.as_ref().ok()?.hint.as_deref()
+    }
+
     /// One line, such as `illegal: move 4 (line 4): disk 3 cannot lie on disk 1`.
+    #[doc(hidden)]
     pub fn summary(&self) -> String {
         format!("{}: {}", self.verdict_name(), self.reason())
     }
 
     /// Why the verdict is what it is.
+    #[doc(hidden)]
     pub fn reason(&self) -> String {
         let standing = match &self.outcome {
             Ok(Standing { fault: Some(fault), .. }) | Err(fault) => {
@@ -113,6 +132,7 @@ impl Report {
     }
 
     /// All that there is to say below the summary.
+    #[doc(hidden)]
     pub fn details(&self) -> String {
         let mut text = String::new();
         if let Ok(standing) = &self.outcome {
@@ -142,38 +162,121 @@ impl Report {
         text
     }
 
-    /// `names` numbers the disks of `stacks`.
-    pub fn json(&self, file: &str, names: &Names) -> Value {
-        let standing = self.outcome.as_ref().ok();
-        let fault = self.outcome.as_ref().map_or_else(Some, |standing| standing.fault.as_ref());
-        let text = |number: Option<u64>| number.map(|number| number.to_string());
-        json!({
-            "file": file,
-            "verdict": self.verdict_name(),
-            "legal_moves": text(self.legal_moves()),
-            "shortest": standing.map(|standing| standing.shortest.to_string()),
-            "remaining": standing.and_then(|standing| Some(standing.remaining.as_ref()?.to_string())),
-            "first_wasted": text(standing.and_then(|standing| Some(standing.waste.as_ref()?.step))),
-            "stacks": standing.map(|standing| names.stacks(&standing.position)),
-            "error": fault.map(|fault| json!({"move": text(fault.step), "line": fault.line, "reason": fault.reason})),
-            "read_as": self.read_as,
-            "skipped_lines": self.skipped_lines,
-        })
+    fn fault(&self) -> Option<&Fault> {
+        self.outcome.as_ref().map_or_else(Some, |standing| standing.fault.as_ref())
     }
+}
 
-    /// A row under [`CSV_HEADER`].
-    pub fn csv(&self, file: &str, names: &Names) -> String {
-        let json = self.json(file, names);
-        let cell = |column: &str| match column
-            .strip_prefix("error_")
-            .map_or(&json[column], |key| &json["error"][key])
-        {
-            Value::Null => String::new(),
-            Value::String(text) => csv_field(text),
-            other => csv_field(&other.to_string()),
-        };
-        CSV_HEADER.trim_end().split(',').map(cell).collect::<Vec<_>>().join(",") + "\n"
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}\n{}", self.summary(), self.details())
     }
+}
+
+impl Serialize for Judgement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        JsonRow::of(self, None).serialize(serializer)
+    }
+}
+
+/// Numbers of moves are text, since they can pass what JSON's readers hold exactly.
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    verdict: String,
+    legal_moves: Option<String>,
+    shortest: Option<String>,
+    remaining: Option<String>,
+    first_wasted: Option<String>,
+    stacks: Option<&'a [Vec<u32>]>,
+    error: Option<JsonFault<'a>>,
+    read_as: Option<&'a str>,
+    skipped_lines: u64,
+    hint: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct JsonFault<'a> {
+    r#move: Option<String>,
+    line: Option<u64>,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct CsvRow {
+    file: String,
+    verdict: String,
+    legal_moves: Option<String>,
+    shortest: Option<String>,
+    remaining: Option<String>,
+    first_wasted: Option<String>,
+    error_move: Option<u64>,
+    error_line: Option<u64>,
+    error_reason: Option<String>,
+    stacks: Option<String>,
+    read_as: Option<String>,
+    skipped_lines: u64,
+}
+
+impl<'a> JsonRow<'a> {
+    fn of(judgement: &'a Judgement, file: Option<&'a str>) -> Self {
+        let standing = judgement.outcome.as_ref().ok();
+        let text = |number: Option<u64>| number.map(|number| number.to_string());
+        Self {
+            file,
+            verdict: judgement.verdict_name(),
+            legal_moves: text(judgement.legal_moves()),
+            shortest: standing.map(|it| it.shortest.to_string()),
+            remaining: standing.and_then(|it| it.remaining.as_ref()).map(BigUint::to_string),
+            first_wasted: text(standing.and_then(|it| it.waste.as_ref()).map(|waste| waste.step)),
+            stacks: standing.map(|it| &it.stacks[..]),
+            error: judgement.fault().map(|Fault { step, line, reason }| JsonFault {
+                r#move: text(*step),
+                line: *line,
+                reason,
+            }),
+            read_as: judgement.read_as.as_deref(),
+            skipped_lines: judgement.skipped_lines,
+            hint: judgement.hint(),
+        }
+    }
+}
+
+/// The object of `verify -f jsonl`.
+pub fn json_row(file: &str, judgement: &Judgement) -> String {
+    let json = serde_json::to_string(&JsonRow::of(judgement, Some(file)));
+    escape_controls(&json.expect("a row has only text for keys"))
+}
+
+/// The row of `verify -f csv`.
+pub fn csv_row(file: &str, judgement: &Judgement, has_header: bool) -> String {
+    let (json, fault) = (JsonRow::of(judgement, None), judgement.fault());
+    let field = |text: &str| csv_field(&escape_controls(text));
+    let row = CsvRow {
+        file: field(file),
+        verdict: json.verdict,
+        legal_moves: json.legal_moves,
+        shortest: json.shortest,
+        remaining: json.remaining,
+        first_wasted: json.first_wasted,
+        error_move: fault.and_then(|fault| fault.step),
+        error_line: fault.and_then(|fault| fault.line),
+        error_reason: fault.map(|fault| field(&fault.reason)),
+        stacks: json.stacks.map(|stacks| field(&format!("{stacks:?}").replace(' ', ""))),
+        read_as: json.read_as.map(field),
+        skipped_lines: json.skipped_lines,
+    };
+    spreadsheet::csv([row], has_header)
+}
+
+/// Writes the characters that could drive a terminal as JSON does. `serde_json` lets U+009B pass.
+fn escape_controls(text: &str) -> String {
+    let escape = |c: char| match c.is_control() && !c.is_ascii_whitespace() {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    text.chars().map(escape).collect()
 }
 
 pub fn read_as(spelling: &str, names: &Names) -> String {
