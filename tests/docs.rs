@@ -82,7 +82,7 @@ fn every_command_leads_its_help_with_examples_and_is_in_the_manual() {
         .filter_map(|line| line.split_whitespace().next())
         .filter(|name| *name != "help")
         .collect();
-    assert_eq!(names.len(), 14);
+    assert_eq!(names.len(), 15);
     for name in names {
         let help = text(&[name, "--help"]);
         let examples = help.split("Usage:").next().unwrap();

@@ -5,6 +5,7 @@ mod docs;
 mod file_systems;
 mod files;
 mod game;
+mod grade;
 mod iterators;
 mod pictures;
 mod pipes;

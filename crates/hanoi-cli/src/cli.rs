@@ -1,6 +1,6 @@
 //! The list of commands, and the natural first tries that are mended before they are parsed.
 
-use std::{env, ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, path::Path, process::ExitCode};
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -37,6 +37,7 @@ enum Command {
     State(state::Args),
     Locate(locate::Args),
     Verify(verify::Args),
+    Grade(grade::Args),
     Compare(compare::Args),
     Estimate(estimate::Args),
     Trace(trace::Args),
@@ -49,12 +50,13 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(self, program: &Path) -> Result<ExitCode> {
         let done = match self.command {
             None => Ok(definition().print_help()?),
             Some(Command::Locate(args)) => return locate::run(args),
             Some(Command::Verify(args)) => return verify::run(args),
-            Some(Command::Compare(args)) => return compare::run(args),
+            Some(Command::Compare(args)) => return compare::run(args, program),
+            Some(Command::Grade(args)) => return grade::run(args),
             Some(Command::Estimate(args)) => estimate::run(args),
             Some(Command::Solve(args)) => solve::run(args),
             Some(Command::Count(args)) => count::run(args),
@@ -83,8 +85,8 @@ pub fn definition() -> clap::Command {
     })
 }
 
-pub fn parse() -> Cli {
-    let mut words: Vec<OsString> = env::args_os().collect();
+pub fn parse(arguments: Vec<OsString>) -> Cli {
+    let mut words = [vec!["hanoi".into()], arguments].concat();
     let first = words.get(1).and_then(|word| word.to_str()).unwrap_or("");
     if first.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
         words.insert(1, "solve".into());

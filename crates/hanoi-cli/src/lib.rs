@@ -1,5 +1,5 @@
-//! The inside of the `hanoi` command. It is a library only so that the project's benchmarks and fuzzers
-//! can reach it, and promises nothing: programs should use `hanoi-solvers`.
+//! The inside of the `hanoi` command. It is a library only so that the Python module, the benchmarks and the
+//! fuzzers can reach it, and promises nothing: programs should use `hanoi-solvers`.
 #![doc(hidden)]
 #![allow(missing_docs)]
 
@@ -7,23 +7,36 @@ pub mod args;
 mod cli;
 mod commands;
 mod game;
+mod grading;
 mod interrupt;
 pub mod output;
 mod program;
 mod searching;
 
-use std::process::ExitCode;
+use std::io::{self, Write};
+use std::{env, ffi::OsString, path::Path, process::ExitCode};
 
-/// Runs the command line: 0 is done or yes, 1 is no, and 2 is an error.
+/// Runs this process's command line.
 pub fn run() -> ExitCode {
+    let program = env::current_exe().unwrap_or("hanoi".into());
+    run_as(&program, env::args_os().skip(1).collect()).into()
+}
+
+/// Runs a command line: 0 is done or yes, 1 is no, and 2 is an error. `program` starts this command
+/// again. In the Python package it is a script, and not this process's own file.
+pub fn run_as(program: &Path, arguments: Vec<OsString>) -> u8 {
     // Past `ulimit -f`, a write should fail with a message, as on a full disk, and not kill us.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    cli::parse().run().unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return ExitCode::SUCCESS;
+    let outcome = cli::parse(arguments).run(program);
+    // Python does not do this for us when it exits.
+    let _ = io::stdout().flush();
+    match outcome {
+        Ok(code) => (0..2).find(|&status| code == status.into()).unwrap_or(2),
+        Err(error) if output::is_closed_pipe(&error) => 0,
+        Err(error) => {
+            output::error(&format!("{error:#}"));
+            2
         }
-        output::error(&format!("{error:#}"));
-        ExitCode::from(2)
-    })
+    }
 }

@@ -15,7 +15,7 @@ pub use r#move::Move;
 pub use names::Names;
 pub use num_bigint::BigUint;
 pub use peg::Peg;
-pub use position::Position;
+pub use position::{Position, split_mix};
 pub use puzzle::Puzzle;
 pub use referee::{Foul, Referee, Verdict};
 pub use rule::Rule;

@@ -32,14 +32,9 @@ impl Position {
 
     /// Each disk on one of the first `pegs` pegs. A seed gives the same position in every release.
     pub fn random(disks: u32, pegs: usize, seed: u64) -> Self {
-        // SplitMix64, written out because no library promises its stream for ever.
         let pegs = pegs.clamp(1, Peg::MAX_COUNT) as u64;
-        Self::from_smallest_first((1..=u64::from(disks)).map(|disk| {
-            let mut bits = seed.wrapping_add(disk.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            Peg(((bits ^ bits >> 31) % pegs) as u8)
-        }))
+        let peg = |disk| Peg((split_mix(seed, disk) % pegs) as u8);
+        Self::from_smallest_first((1..=u64::from(disks)).map(peg))
     }
 
     /// The number of disks.
@@ -79,6 +74,16 @@ impl Position {
     pub fn place(&mut self, disks: RangeInclusive<u32>, peg: Peg) {
         self.smallest_first[*disks.start() as usize - 1..*disks.end() as usize].fill(peg);
     }
+}
+
+/// The nth output of SplitMix64, written out because no library promises its stream for ever. It is for
+/// the sibling crates, and no promise.
+#[doc(hidden)]
+pub fn split_mix(seed: u64, n: u64) -> u64 {
+    let mut bits = seed.wrapping_add(n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }
 
 impl fmt::Display for Position {

@@ -154,6 +154,15 @@ pub fn printable(text: &str) -> String {
     text.chars().map(spell).collect()
 }
 
+/// Writes the characters that could drive a terminal as JSON does. `serde_json` lets U+009B pass.
+pub fn escape_controls(text: &str) -> String {
+    let escape = |c: char| match c.is_control() && !c.is_ascii_whitespace() {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    text.chars().map(escape).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,6 +5,8 @@ pub use template::TemplateError;
 
 // These modules are for the sibling crates. They are no promise, and may change in any release.
 #[doc(hidden)]
+pub mod ends;
+#[doc(hidden)]
 pub mod human;
 #[doc(hidden)]
 pub mod read;

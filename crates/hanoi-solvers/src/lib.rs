@@ -15,6 +15,8 @@ mod calls;
 #[allow(missing_docs, reason = "it is internal")]
 mod choice;
 #[allow(missing_docs, reason = "it is internal")]
+mod population;
+#[allow(missing_docs, reason = "it is internal")]
 mod range;
 #[allow(missing_docs, reason = "it is internal")]
 mod threads;
@@ -38,6 +40,7 @@ pub use transfer::Transfer;
 pub mod internal {
     pub use crate::calls::{Call, Event, Node, walk_calls};
     pub use crate::choice::Choice;
+    pub use crate::population::Population;
     pub use crate::range::{Range, Shard};
     pub use crate::search::{budget::most_memory, table::Distances};
     pub use crate::strategy::VECTOR_WIDTHS;

@@ -2,10 +2,11 @@
 
 use std::{fs::File, io::Read, sync::LazyLock};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::PossibleValue;
+use hanoi_notation::ends::{End, EndError};
 use hanoi_notation::towers;
-use hanoi_solvers::{BigUint, Names, Peg, Plan, Position, Puzzle, PuzzleError, Rule};
+use hanoi_solvers::{BigUint, Names, Peg, Plan, Puzzle, Rule};
 use hanoi_teach::lesson::Lesson;
 
 use super::{listed::one_of, number};
@@ -83,12 +84,6 @@ pub struct Setup {
     pub memory: Option<u64>,
 }
 
-enum End {
-    Peg(Peg),
-    Position(Position),
-    Random,
-}
-
 impl PuzzleOptions {
     pub fn is_random(&self) -> bool {
         [&self.from, &self.to].into_iter().flatten().any(|text| text.eq_ignore_ascii_case("random"))
@@ -129,13 +124,10 @@ impl PuzzleOptions {
             bail!("the tower would start and end on peg {}: give {missing} too", names.peg(from));
         }
         let seed = || self.seed.unwrap_or_else(|| *FRESH_SEED);
-        let position = |place, flipped_bits: u64| match place {
-            End::Peg(peg) => Position::tower(disks, peg),
-            End::Position(position) => position,
-            End::Random => Position::random(disks, pegs, seed() ^ flipped_bits),
-        };
         let [from, to] = places;
-        let puzzle = Puzzle::new(position(from, 0), position(to, u64::MAX), pegs, self.rule)?;
+        let (start, goal) =
+            (from.position(disks, pegs, seed), to.position(disks, pegs, || !seed()));
+        let puzzle = Puzzle::new(start, goal, pegs, self.rule)?;
         Ok(Setup { puzzle, names, memory: self.memory })
     }
 
@@ -164,34 +156,11 @@ impl PuzzleOptions {
     }
 }
 
-impl End {
-    fn disks(&self) -> Option<u32> {
-        if let Self::Position(position) = self { Some(position.disks()) } else { None }
-    }
-}
-
 fn parse_place(text: &str, names: &Names) -> Result<End> {
-    let text = text.trim();
-    ensure!(!text.is_empty(), "it is empty: give a peg or a position");
-    let not_a_peg = match names.parse_peg(text) {
-        Ok(peg) => return Ok(End::Peg(peg)),
-        Err(_) if text.eq_ignore_ascii_case("random") => return Ok(End::Random),
-        Err(error) => error,
-    };
-    match names.parse_position(text) {
-        // A letter that stands in for a long label.
-        Ok(position) if text.len() == 1 => Ok(End::Peg(position.peg_of(1))),
-        Ok(position) => Ok(End::Position(position)),
-        Err(PuzzleError::UnknownPeg { .. }) if text.chars().count() == 1 => {
-            bail!("{not_a_peg}. Set them with --pegs or --labels")
-        }
-        Err(error @ PuzzleError::UnknownPeg { .. }) if text.len() <= 80 => {
-            bail!(
-                "{not_a_peg}. Nor is it a position, where {error}. Set the pegs with --pegs or --labels"
-            )
-        }
-        Err(error) => Err(error.into()),
-    }
+    End::parse(text, names).map_err(|error| match error {
+        EndError::UnknownPeg(_) => anyhow!("{error}. Set the pegs with --pegs or --labels"),
+        _ => error.into(),
+    })
 }
 
 /// The text itself, or what the file holds if it is `@FILE`.

@@ -1,4 +1,5 @@
-use std::{path::PathBuf, process::ExitCode, time::Duration};
+use std::path::{Path, PathBuf};
+use std::{process::ExitCode, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -10,7 +11,7 @@ use hanoi_solvers::{Names, Plan, internal::Choice};
 use crate::args::puzzle::{PuzzleOptions, Setup};
 use crate::args::{listed::one_of, number, range::RangeArgs, report, strategy};
 use crate::output::{self, progress::Progress, target::folder_of};
-use crate::program::contestant;
+use crate::program::{contestant, script::Script};
 
 const DEFAULT_DISKS: u32 = 22;
 /// Users' programs print every move, often from Python.
@@ -83,13 +84,13 @@ enum Format {
     Svg,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args, hanoi: &Path) -> Result<ExitCode> {
     let files = args.files()?;
     let (mut courses, mut programs) = (Vec::new(), Vec::new());
     for setup in args.setups()? {
         let plan = setup.plan()?;
         if !args.command.is_empty() {
-            programs.push(args.programs(&plan, &setup.names)?);
+            programs.push(args.programs(&plan, &setup.names, hanoi)?);
         }
         let range = args.range.within(plan.length())?;
         courses.push(Course::new(plan, &setup.names, range));
@@ -174,10 +175,11 @@ impl Args {
         }
     }
 
-    fn programs(&self, plan: &Plan, names: &Names) -> Result<Vec<Program<'static>>> {
+    fn programs(&self, plan: &Plan, names: &Names, hanoi: &Path) -> Result<Vec<Program<'static>>> {
         let theirs = self.command.iter().enumerate().map(|(index, script)| {
-            contestant::enter(self.command_name.get(index).unwrap_or(script), script, plan, names)
+            let name = self.command_name.get(index).unwrap_or(script);
+            contestant::enter(name, Script::new(script).with_variable("HANOI", hanoi), plan, names)
         });
-        Ok([contestant::baseline(plan)?].into_iter().chain(theirs).collect())
+        Ok([contestant::baseline(plan, hanoi)?].into_iter().chain(theirs).collect())
     }
 }

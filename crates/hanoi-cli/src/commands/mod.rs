@@ -6,6 +6,7 @@ pub mod count;
 pub mod draw;
 pub mod estimate;
 pub mod explain;
+pub mod grade;
 pub mod locate;
 pub mod man;
 pub mod play;

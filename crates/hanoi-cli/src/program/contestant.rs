@@ -1,7 +1,7 @@
 //! A user's program in the race. Every run is checked, and none of the checking is timed.
 
 use std::io::{self, Read};
-use std::{env, time::Duration};
+use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use crc32fast::Hasher;
@@ -9,37 +9,34 @@ use hanoi_notation::{Verifier, human::Amount};
 use hanoi_race::internal::{Lap, Program};
 use hanoi_solvers::{Names, Plan, Verdict};
 
-use super::shell::{self, Ending};
+use super::script::Script;
+use super::shell::{self, Allowance, Ending};
 
 /// The most output that is kept of a timed run. A longer one is checked by its length alone.
 const MAX_KEPT_BYTES: u64 = 256 << 20;
 
 /// `hanoi solve`, as the baseline. It goes through the shell like the others, so that all pay the same
 /// for starting, and uses the usual names, whatever the others call the pegs.
-pub fn baseline(plan: &Plan) -> Result<Program<'static>> {
-    let (puzzle, hanoi) = (plan.puzzle(), if cfg!(windows) { "%HANOI%" } else { "$HANOI" });
+pub fn baseline(plan: &Plan, hanoi: &Path) -> Result<Program<'static>> {
+    let puzzle = plan.puzzle();
     let [from, to] = [puzzle.start(), puzzle.goal()]
         .map(|end| end.tower_peg().map_or(end.to_string(), |peg| peg.to_string()));
     let (pegs, rule) = (puzzle.pegs(), puzzle.rule());
-    let script =
-        format!("\"{hanoi}\" solve {{n}} --from {from} --to {to} --pegs {pegs} --rule {rule} -j 1");
-    Ok(enter("hanoi solve", &script, plan, &Names::letters(pegs)?))
+    let text =
+        format!("{{hanoi}} solve {{n}} --from {from} --to {to} --pegs {pegs} --rule {rule} -j 1");
+    let script = Script::new(&text).with("hanoi", hanoi);
+    Ok(enter("hanoi solve", script, plan, &Names::letters(pegs)?))
 }
 
-pub fn enter(name: &str, script: &str, plan: &Plan, names: &Names) -> Program<'static> {
-    let mut entrant = Entrant {
-        script: script.into(),
-        plan: plan.clone(),
-        names: names.clone(),
-        first: None,
-        kept: Vec::new(),
-    };
+pub fn enter(name: &str, script: Script, plan: &Plan, names: &Names) -> Program<'static> {
+    let mut entrant =
+        Entrant { script, plan: plan.clone(), names: names.clone(), first: None, kept: Vec::new() };
     let run = move |patience| entrant.lap(patience).map_err(|error| format!("{error:#}"));
     Program { name: name.into(), run: Box::new(run) }
 }
 
 struct Entrant {
-    script: String,
+    script: Script,
     plan: Plan,
     names: Names,
     /// What the first run printed.
@@ -91,8 +88,8 @@ impl Entrant {
         patience: Duration,
         read: impl FnOnce(&mut dyn Read) -> T + Send + 'static,
     ) -> Result<(T, Duration)> {
-        let (hanoi, disks) = (env::current_exe()?, self.plan.puzzle().disks());
-        match shell::run(&self.script, disks, &[("HANOI", hanoi.as_os_str())], patience, read)
+        let allowance = Allowance { time: patience, bytes: u64::MAX };
+        match shell::run(&self.script, self.plan.puzzle().disks(), allowance, read)
             .context("cannot run a shell")?
         {
             Ending::Exited { output, time } => Ok((output, time)),
@@ -102,7 +99,7 @@ impl Entrant {
                     complaint.map_or(String::new(), |line| format!(" ({line})"))
                 )
             }
-            Ending::TimedOut => {
+            Ending::TimedOut | Ending::Endless => {
                 bail!(
                     "it ran for more than {} and was stopped",
                     Amount::from(patience.as_secs_f64()).duration()

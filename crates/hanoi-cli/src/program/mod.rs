@@ -1,4 +1,5 @@
 //! Users' own programs.
 
 pub mod contestant;
+pub mod script;
 pub mod shell;

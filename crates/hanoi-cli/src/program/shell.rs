@@ -3,11 +3,12 @@
 use std::io::{self, Read, Write};
 use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{ffi::OsStr, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::script::Script;
 use crate::interrupt::Deferred;
 
 /// How long a wait lasts before it looks for Ctrl-C again.
@@ -27,36 +28,54 @@ pub enum Ending<T> {
         complaint: Option<String>,
     },
     TimedOut,
+    /// It printed more than its allowance.
+    Endless,
 }
 
-/// Runs `script`, with `{n}` replaced by the disks and these variables set, and stops all that it started.
+/// What one run may take.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub time: Duration,
+    pub bytes: u64,
+}
+
+/// Runs the script for so many disks, and stops all that it started.
 /// `read` gets the output on a thread of its own, so that a process which escapes and holds the pipe open
 /// cannot hold us past the limit.
 pub fn run<T: Send + 'static>(
-    script: &str,
+    script: &Script,
     disks: u32,
-    variables: &[(&str, &OsStr)],
-    limit: Duration,
+    allowance: Allowance,
     read: impl FnOnce(&mut dyn Read) -> T + Send + 'static,
 ) -> io::Result<Ending<T>> {
     // Ctrl-C does not reach a program in a group of its own, so we must live to stop it.
     let interrupt = Deferred::begin();
+    if interrupt.is_pending() {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
     let started = Instant::now();
-    let deadline = started + limit;
-    let mut child = Running(start(&script.replace("{n}", &disks.to_string()), variables)?);
+    let deadline = started + allowance.time;
+    let mut child = Running(start(script.command(disks))?);
     // A program that does not ask for N may be gone already.
     let _ =
         child.0.stdin().take().map(|mut stdin| stdin.write_all(format!("{disks}\n").as_bytes()));
     let (stdout, stderr) =
         child.0.stdout().take().zip(child.0.stderr().take()).expect("both are piped");
-    let output = in_background(move || read(&mut UntilDeadline { stdout, deadline }))?;
+    let output = in_background(move || {
+        let mut stdout = UntilDeadline { stdout, deadline }.take(allowance.bytes);
+        let output = read(&mut stdout);
+        // The rest is read too, or a program that goes on printing would seem to have crashed.
+        let _ = io::copy(&mut stdout, &mut io::sink());
+        (stdout.limit() > 0).then_some(output)
+    })?;
     let complaint = in_background(move || last_line(stderr))?;
 
     let is_over = || Instant::now() >= deadline || interrupt.is_pending();
     let output = loop {
         match output.recv_timeout(GLANCE) {
             _ if is_over() => return Ok(Ending::TimedOut),
-            Ok(output) => break output,
+            Ok(Some(output)) => break output,
+            Ok(None) => return Ok(Ending::Endless),
             Err(mpsc::RecvTimeoutError::Timeout) => {}
             Err(mpsc::RecvTimeoutError::Disconnected) => {
                 return Err(io::Error::other("its output was lost"));
@@ -83,14 +102,7 @@ pub fn run<T: Send + 'static>(
     })
 }
 
-fn start(script: &str, variables: &[(&str, &OsStr)]) -> io::Result<Box<dyn ChildWrapper>> {
-    let mut command = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-    #[cfg(unix)]
-    command.args(["-c", script]);
-    // `cmd` does not understand escaped quotes. With /S it drops the outer pair and keeps the rest.
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::raw_arg(&mut command, format!("/S /C \"{script}\""));
-    command.envs(variables.iter().copied());
+fn start(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]

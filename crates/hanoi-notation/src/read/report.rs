@@ -5,7 +5,7 @@ use std::fmt;
 use hanoi_solvers::{BigUint, Move, Names, Position, Verdict};
 use serde::{Serialize, Serializer};
 
-use crate::human::{counted, grouped, printable};
+use crate::human::{counted, escape_controls, grouped, printable};
 use crate::{
     human::move_in_words,
     spreadsheet::{self, csv_field},
@@ -268,15 +268,6 @@ pub fn csv_row(file: &str, judgement: &Judgement, has_header: bool) -> String {
         skipped_lines: json.skipped_lines,
     };
     spreadsheet::csv([row], has_header)
-}
-
-/// Writes the characters that could drive a terminal as JSON does. `serde_json` lets U+009B pass.
-fn escape_controls(text: &str) -> String {
-    let escape = |c: char| match c.is_control() && !c.is_ascii_whitespace() {
-        true => format!("\\u{:04x}", u32::from(c)),
-        false => c.into(),
-    };
-    text.chars().map(escape).collect()
 }
 
 pub fn read_as(spelling: &str, names: &Names) -> String {

@@ -1,0 +1,86 @@
+//! The results, with a row for each submission.
+
+use std::path::Path;
+
+use clap::builder::styling::Style;
+use hanoi_notation::human::{counted, escape_controls, printable};
+use hanoi_notation::spreadsheet::{self, csv_field};
+use hanoi_notation::table::Table;
+use serde::Serialize;
+
+use super::trial::Run;
+
+#[derive(Serialize)]
+pub struct Grade {
+    pub file: String,
+    pub passed: usize,
+    pub total: usize,
+    pub runs: Vec<Run>,
+    /// On the smallest N that fails. It is empty if none does.
+    pub feedback: String,
+}
+
+impl Grade {
+    pub fn new(file: &Path, runs: Vec<Run>) -> Self {
+        let failures = || runs.iter().filter_map(|run| Some((run.disks, run.feedback.as_ref()?)));
+        Self {
+            file: file.to_string_lossy().into(),
+            passed: runs.len() - failures().count(),
+            total: runs.len(),
+            feedback: failures().min().map_or(String::new(), |(_, words)| printable(words)),
+            runs,
+        }
+    }
+
+    fn verdicts(&self) -> Vec<String> {
+        self.runs.iter().map(|run| run.verdict.clone()).collect()
+    }
+}
+
+/// The headings of the verdicts' columns, which all grades share.
+fn sizes(grades: &[Grade]) -> Vec<String> {
+    grades[0].runs.iter().map(|run| format!("N={}", run.disks)).collect()
+}
+
+pub fn text(grades: &[Grade]) -> String {
+    let sizes = sizes(grades);
+    let header = ["submission", "score"].into_iter().chain(sizes.iter().map(String::as_str));
+    let (mut table, mut feedback) = (Table::new(&Vec::from_iter(header)), String::new());
+    for grade in grades {
+        let score = format!("{}/{}", grade.passed, grade.total);
+        table.push([grade.file.clone(), score].into_iter().chain(grade.verdicts()));
+        if grade.passed < grade.total {
+            feedback += &format!("\n{}\n  {}\n", printable(&grade.file), grade.feedback);
+        }
+    }
+    format!("{}{feedback}\n{}\n", table.text(Style::new().bold()), summary(grades))
+}
+
+/// The score is two columns, since a spreadsheet would take `3/4` for a date.
+pub fn csv(grades: &[Grade]) -> String {
+    let header = ["file", "passed", "total"].map(String::from);
+    let rows = grades.iter().map(|grade| {
+        let head =
+            [csv_field(&printable(&grade.file)), grade.passed.to_string(), grade.total.to_string()];
+        (head, grade.verdicts(), csv_field(&grade.feedback))
+    });
+    spreadsheet::csv([(header, sizes(grades), "feedback".into())].into_iter().chain(rows), false)
+}
+
+pub fn jsonl(grades: &[Grade]) -> String {
+    let line = |grade| serde_json::to_string(grade).expect("a grade has only text for keys") + "\n";
+    escape_controls(&String::from_iter(grades.iter().map(line)))
+}
+
+pub fn summary(grades: &[Grade]) -> String {
+    let flawless = grades.iter().filter(|grade| grade.passed == grade.total).count();
+    format!("{flawless} of {} passed every run", counted(grades.len(), "submission"))
+}
+
+/// Whether a text begins as one of these reports does.
+pub fn begins(text: &str) -> bool {
+    let line = text.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    line.starts_with("file,passed,total,")
+        || (line.starts_with("{\"file\":") && line.contains(",\"runs\":["))
+        || line.split_whitespace().take(2).eq(["submission", "score"])
+}

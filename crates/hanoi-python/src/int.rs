@@ -1,0 +1,70 @@
+//! Python's integers of any size. PyO3's own conversion is for an older `num-bigint` than ours.
+
+use std::ops::RangeInclusive;
+
+use hanoi_solvers::{BigInt, BigUint};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+
+use crate::error::bad_input;
+
+#[derive(Clone, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Int(pub BigInt);
+
+impl Int {
+    /// The argument `name`, which must lie in a range.
+    pub fn within(&self, name: &str, range: RangeInclusive<u64>) -> PyResult<u64> {
+        let number = u64::try_from(&self.0).ok().filter(|number| range.contains(number));
+        let (least, most) = range.into_inner();
+        number.ok_or_else(|| bad_input(format!("{name} must be from {least} to {most}")))
+    }
+
+    pub fn not_negative(&self, name: &str) -> PyResult<BigUint> {
+        self.0.to_biguint().ok_or_else(|| bad_input(format!("{name} cannot be negative")))
+    }
+}
+
+impl From<BigUint> for Int {
+    fn from(number: BigUint) -> Self {
+        Self(number.into())
+    }
+}
+
+impl TryFrom<String> for Int {
+    type Error = <BigInt as std::str::FromStr>::Err;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        digits.parse().map(Self)
+    }
+}
+
+impl FromPyObject<'_, '_> for Int {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        if let Ok(small) = object.extract::<u64>() {
+            return Ok(Self(small.into()));
+        }
+        let number = object.py().import("operator")?.call_method1("index", (object,))?;
+        let length = number.call_method0("bit_length")?.extract::<usize>()?.div_ceil(8);
+        let bytes = number.abs()?.call_method1("to_bytes", (length, "little"))?;
+        let magnitude = BigInt::from(BigUint::from_bytes_le(bytes.extract()?));
+        Ok(Self(if number.lt(0)? { -magnitude } else { magnitude }))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Int {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    /// No result is negative.
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        if let Ok(small) = u64::try_from(&self.0) {
+            return Ok(PyInt::new(py, small).into_any());
+        }
+        let bytes = PyBytes::new(py, &self.0.magnitude().to_bytes_le());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+}
