@@ -287,7 +287,7 @@ fn a_bad_puzzle_is_refused_by_name() {
         ("count 3 --pegs 4 --labels a,b,c", "--labels names 3"),
         ("count 100001", "100000"),
         ("count 10001 --pegs 4", "10000"),
-        ("count 14 --pegs 4 --rule cyclic", "4^14"),
+        ("count 33 --pegs 4 --rule cyclic", "at most 32"),
         ("solve 17 -s search", "3^17"),
         ("solve 3 --rule cyclic -s gray", "would compute nothing"),
         ("solve 9 --from random --shard 1/2", "--seed"),

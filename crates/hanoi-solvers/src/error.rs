@@ -28,4 +28,6 @@ pub enum PlanError {
     OutOfMemory { limit: u64, at_least: u64 },
     #[error("the search was cancelled")]
     Cancelled,
+    #[error("{disks} disks are in play, and on {pegs} pegs a search takes at most {most}")]
+    TooManyInPlay { pegs: usize, disks: u32, most: u32 },
 }

@@ -1,10 +1,14 @@
 //! What a search may spend: memory up to a limit, and time until its caller cancels it.
 
-use std::{fs, ops::ControlFlow, path::Path, sync::LazyLock};
+use std::sync::{LazyLock, mpsc};
+use std::time::{Duration, Instant};
+use std::{fs, ops::ControlFlow, path::Path};
 
 use crate::PlanError;
+use crate::threads::{cores, pool};
 
 const MOST_BY_DEFAULT: u64 = 8_000_000_000;
+const BETWEEN_REPORTS: Duration = Duration::from_millis(10);
 
 /// How far a [`Search`](crate::Search) has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +37,10 @@ impl<'a> Budget<'a> {
         Self { progress: SearchProgress { at_least: 1, memory: 0, limit }, report }
     }
 
+    pub fn limit(&self) -> usize {
+        self.progress.limit.try_into().unwrap_or(usize::MAX)
+    }
+
     /// Takes note that no solution is shorter than this.
     pub fn prove(&mut self, at_least: usize) {
         self.progress.at_least = self.progress.at_least.max(at_least as u64);
@@ -46,6 +54,35 @@ impl<'a> Budget<'a> {
             return Err(PlanError::OutOfMemory { limit, at_least });
         }
         (self.report)(self.progress).continue_value().ok_or(PlanError::Cancelled)
+    }
+
+    /// Runs a search in the caller's pool of threads, or else in a new one. Its progress is still reported
+    /// on the calling thread, the only one on which Python notices Ctrl-C.
+    pub fn in_pool<T: Send>(
+        &mut self,
+        search: impl FnOnce(&mut Budget) -> Result<T, PlanError> + Send,
+    ) -> Result<T, PlanError> {
+        self.check(0)?;
+        let is_wanted = rayon::current_thread_index().is_none() && cores() > 1;
+        let Some(Ok(pool)) = is_wanted.then(|| pool(cores())) else { return search(self) };
+        let (progress, mut result) = (self.progress, None);
+        let flow = pool.in_place_scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            let (result, mut sent) = (&mut result, Instant::now());
+            // When the receiver is dropped, the search learns that it is cancelled.
+            let mut report = move |progress| {
+                if sent.elapsed() < BETWEEN_REPORTS {
+                    return ControlFlow::Continue(());
+                }
+                sent = Instant::now();
+                sender.send(progress).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            };
+            scope.spawn(move |_| {
+                *result = Some(search(&mut Budget { progress, report: &mut report }))
+            });
+            receiver.into_iter().try_for_each(&mut self.report)
+        });
+        result.filter(|_| flow.is_continue()).unwrap_or(Err(PlanError::Cancelled))
     }
 }
 

@@ -4,14 +4,14 @@ use std::sync::{Mutex, PoisonError};
 use std::{fmt, ops::ControlFlow};
 
 use super::budget::{Budget, SearchProgress};
-use super::plain;
-use crate::{BigUint, Plan, PlanError, Puzzle};
+use super::{frontier, plain};
+use crate::{BigUint, Plan, PlanError, Position, Puzzle};
 
 /// Solves any puzzle exactly: by formula where there is one, and else by a search that is limited only by
 /// its memory.
 ///
 /// Where [`Plan::new`] has an answer, this gives the same moves. They never depend on the threads or the
-/// memory.
+/// memory. A search runs in the rayon pool that it is called from, or else in one of its own.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -51,9 +51,16 @@ impl<F: FnMut(SearchProgress) -> ControlFlow<()>> Search<F> {
         Search { memory: self.memory, report: Mutex::new(report) }
     }
 
-    /// The length of a shortest solution.
+    /// The length of a shortest solution. It is found sooner than the moves.
     pub fn distance(&self, puzzle: &Puzzle) -> Result<BigUint, PlanError> {
-        Ok(self.plan(puzzle)?.length().clone())
+        if !Plan::needs_search(puzzle) {
+            return Ok(Plan::new(puzzle)?.length().clone());
+        }
+        let distance = self.run(puzzle, |puzzle, budget| match frontier::suits(puzzle) {
+            true => frontier::distance(puzzle, budget),
+            false => Ok(plain::search_within(puzzle, budget)?.len()),
+        });
+        Ok(distance?.into())
     }
 
     /// A shortest solution.
@@ -61,11 +68,22 @@ impl<F: FnMut(SearchProgress) -> ControlFlow<()>> Search<F> {
         if !Plan::needs_search(puzzle) {
             return Plan::new(puzzle);
         }
+        let moves = self.run(puzzle, |puzzle, budget| match frontier::suits(puzzle) {
+            true => frontier::moves(puzzle, budget),
+            false => plain::search_within(puzzle, budget),
+        });
+        Ok(Plan::of_found(puzzle, moves?))
+    }
+
+    fn run<T>(
+        &self,
+        puzzle: &Puzzle,
+        search: impl FnOnce(&Puzzle, &mut Budget) -> Result<T, PlanError>,
+    ) -> Result<T, PlanError> {
         // The lock is held for one call at a time, so that threads can share a `Search`.
         let mut report =
             |progress| self.report.lock().unwrap_or_else(PoisonError::into_inner)(progress);
-        let mut budget = Budget::new(self.memory, &mut report);
-        Ok(Plan::of_found(puzzle, plain::search_within(&in_play(puzzle)?, &mut budget)?))
+        search(&in_play(puzzle)?, &mut Budget::new(self.memory, &mut report))
     }
 }
 
@@ -74,7 +92,7 @@ fn in_play(puzzle: &Puzzle) -> Result<Puzzle, PlanError> {
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let disks = (1..=puzzle.disks()).rfind(|&disk| start.peg_of(disk) != goal.peg_of(disk));
     let [start, goal] = [start, goal].map(|position| {
-        crate::Position::from_smallest_first((1..=disks.unwrap_or(0)).map(|d| position.peg_of(d)))
+        Position::from_smallest_first((1..=disks.unwrap_or(0)).map(|d| position.peg_of(d)))
     });
     Ok(puzzle.between(start, goal)?)
 }

@@ -1,0 +1,139 @@
+//! The search from one end, a step at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::region::{Parcel, Region};
+use super::wiring::{Bunch, Wiring};
+use super::{crew::Crew, mirror::Mirror};
+use crate::PlanError;
+use crate::search::{budget::Budget, graph::ones};
+
+/// The memory is counted, and progress is reported, each time that a thread has read about this much.
+const BYTES_PER_BATCH: usize = 4 << 20;
+/// A number in a set that may be half empty.
+const BYTES_PER_FINISHED: usize = 20;
+
+/// The positions within `depth` moves of some sources. Those far behind the edge take next to no memory.
+pub struct Front<'a> {
+    wiring: &'a Wiring,
+    crew: &'a Crew,
+    regions: BTreeMap<u64, Region>,
+    /// The regions of which every position has been reached.
+    finished: BTreeSet<u64>,
+    pub depth: usize,
+    /// The memory that it holds.
+    pub bytes: usize,
+}
+
+impl<'a> Front<'a> {
+    pub fn new(
+        sources: &[u64],
+        wiring: &'a Wiring,
+        crew: &'a Crew,
+        budget: &mut Budget,
+    ) -> Result<Self, PlanError> {
+        let (regions, finished) = Default::default();
+        let mut front = Self { wiring, crew, regions, finished, depth: 0, bytes: 0 };
+        for (region, bunch) in sources.iter().map(|&source| wiring.digits.split(source)) {
+            front.deliver(Parcel { region, bunches: [bunch].into() });
+        }
+        front.advance(0, budget)?;
+        Ok(Self { depth: 0, ..front })
+    }
+
+    /// Adds the positions that are one move further. The rest of the search holds `elsewhere` bytes.
+    pub fn advance(&mut self, elsewhere: usize, budget: &mut Budget) -> Result<(), PlanError> {
+        let Self { wiring, crew, regions, finished, bytes, .. } = self;
+        let batch_bytes = (BYTES_PER_BATCH * crew.threads()).min(budget.limit() / 64);
+        let (mut rest, mut parcels, mut emptied) =
+            (regions.iter_mut().peekable(), Vec::new(), Vec::new());
+        while rest.peek().is_some() {
+            let (mut batch, mut load) = (Vec::new(), 0);
+            while let Some((&number, region)) = rest.next_if(|_| load <= batch_bytes) {
+                load += region.bytes();
+                batch.push((number, region));
+            }
+            let sent = crew.map(&mut batch, load, |scratch, (number, region)| {
+                region.advance(*number, wiring, scratch)
+            });
+            *bytes += batch.iter().map(|(_, region)| region.bytes()).sum::<usize>();
+            *bytes += sent.iter().flatten().map(Parcel::bytes).sum::<usize>();
+            *bytes -= load;
+            emptied.extend(
+                batch
+                    .iter()
+                    .filter(|(_, region)| region.bunches.is_empty())
+                    .map(|&(number, _)| number),
+            );
+            parcels.push(sent);
+            budget.check(elsewhere + *bytes)?;
+        }
+        for number in emptied {
+            *bytes -=
+                regions.remove(&number).map_or(0, |region| region.bytes() - BYTES_PER_FINISHED);
+            finished.insert(number);
+        }
+        for sent in parcels {
+            for parcel in sent.into_iter().flatten() {
+                self.bytes -= parcel.bytes();
+                self.deliver(parcel);
+            }
+            budget.check(elsewhere + self.bytes)?;
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    fn deliver(&mut self, parcel: Parcel) {
+        let region = match self.regions.get_mut(&parcel.region) {
+            Some(region) => region,
+            None if self.finished.contains(&parcel.region) => return,
+            None => {
+                let region = self.regions.entry(parcel.region).or_insert_with(Region::new);
+                self.bytes += region.bytes();
+                region
+            }
+        };
+        self.bytes += parcel.bytes();
+        region.arrivals.push(parcel);
+    }
+
+    /// The positions of a region that are near the edge, among them all that are `depth` moves away.
+    pub fn edge(&self, region: u64) -> Option<&[Bunch]> {
+        self.regions.get(&region).map(|region| &*region.bunches)
+    }
+
+    /// The mirror image of the edge, in the regions that the front is in or is about to enter.
+    pub fn image(&self, mirror: &Mirror) -> BTreeMap<u64, Vec<Bunch>> {
+        let mut shared = self.beside(|region| self.edge(mirror.region(region)));
+        let load = shared.iter().map(|(_, _, other)| size_of_val(*other)).sum();
+        let images = self.crew.map(&mut shared, load, |_, &mut (number, _, other)| {
+            (number, other.iter().map(|&bunch| mirror.bunch(bunch)).collect())
+        });
+        images.into_iter().collect()
+    }
+
+    /// The positions near the edge that are also near another edge.
+    pub fn meet<'b>(&self, edge: impl Fn(u64) -> Option<&'b [Bunch]>) -> Vec<u64> {
+        let (digits, mut shared) = (self.wiring.digits, self.beside(edge));
+        let load = shared.iter().map(|(_, _, other)| size_of_val(*other)).sum();
+        let common = self.crew.map(&mut shared, load, |scratch, &mut (number, own, other)| {
+            let positions =
+                |Bunch { bits, key }| ones(bits).map(move |bit| digits.join(number, key, bit));
+            Vec::from_iter(scratch.common(own, other).into_iter().flat_map(positions))
+        });
+        common.concat()
+    }
+
+    /// The regions that both this edge and another are in, with the bunches of each.
+    fn beside<'b>(
+        &self,
+        edge: impl Fn(u64) -> Option<&'b [Bunch]>,
+    ) -> Vec<(u64, &[Bunch], &'b [Bunch])> {
+        let both = self
+            .regions
+            .iter()
+            .filter_map(|(&number, own)| Some((number, &*own.bunches, edge(number)?)));
+        both.collect()
+    }
+}
