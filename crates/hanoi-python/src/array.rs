@@ -1,6 +1,6 @@
 //! Moves as a numpy array, filled on all cores.
 
-use std::iter::from_fn;
+use std::{collections::HashMap, iter::from_fn};
 
 use hanoi_solvers::internal::{cores, pool};
 use hanoi_solvers::{Move, Moves};
@@ -18,6 +18,8 @@ type Record = [u8; 6];
 const CHUNK_MOVES: usize = 1 << 20;
 /// Ctrl-C is heard after each thread has had about so many chunks.
 const CHUNKS_A_ROUND: usize = 16;
+/// The few blocks that a solution repeats are small enough to stay in the cache.
+const BLOCK_MOVES: usize = 1 << 12;
 
 pub fn of(py: Python, mut moves: Moves) -> PyResult<Bound<PyAny>> {
     let count = ensure_room(&moves.remaining(), size_of::<Record>())?;
@@ -47,12 +49,21 @@ pub fn of(py: Python, mut moves: Moves) -> PyResult<Bound<PyAny>> {
     Ok(array)
 }
 
-fn fill((records, mut moves): (&mut [Record], Moves)) {
-    let mut buffer = [Move::default(); 2048];
-    for records in records.chunks_mut(buffer.len()) {
-        for (record, step) in records.iter_mut().zip(moves.fill(&mut buffer)) {
-            let [a, b, c, d] = step.disk().to_le_bytes();
-            *record = [a, b, c, d, step.from().index() as u8, step.to().index() as u8];
+/// A block is computed where it first occurs, and copied from there.
+fn fill((records, moves): (&mut [Record], Moves)) {
+    let (mut firsts, mut start) = (HashMap::new(), 0);
+    let mut buffer = vec![Move::default(); BLOCK_MOVES.min(records.len())];
+    for (id, mut block) in moves.blocks(BLOCK_MOVES as u64) {
+        let length = block.size_hint().0;
+        let first = id.map_or(start, |id| *firsts.entry(id).or_insert(start));
+        if first < start {
+            records.copy_within(first..first + length, start);
+        } else {
+            for (record, step) in records[start..].iter_mut().zip(block.fill(&mut buffer)) {
+                let [a, b, c, d] = step.disk().to_le_bytes();
+                *record = [a, b, c, d, step.from().index() as u8, step.to().index() as u8];
+            }
         }
+        start += length;
     }
 }

@@ -1,7 +1,7 @@
 //! `hanoi.Position`.
 
 use hanoi_solvers::{Names, Position};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyTuple};
 
 use crate::error::bad_input;
 use crate::{end::Given, int::Int};
@@ -42,8 +42,8 @@ impl PyPosition {
         format!("Position({:?})", self.stacks())
     }
 
-    fn __getnewargs__(&self) -> (Vec<Vec<u32>>,) {
-        (self.stacks(),)
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>(), (self.stacks(),)).into_pyobject(py)
     }
 
     /// The picture as SVG, for up to 64 disks.

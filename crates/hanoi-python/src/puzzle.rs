@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use hanoi_notation::ends::End;
 use hanoi_solvers::{Plan, Position, Puzzle, Rule, Search};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyTuple};
 
 use crate::end::{Given, disks_of};
 use crate::error::{bad_input, unsolved};
@@ -122,10 +122,12 @@ impl PyPuzzle {
         format!("Puzzle({})", Vec::from_iter(arguments.into_iter().flatten()).join(", "))
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((u32,), Bound<'py, PyDict>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let arguments = [("start", self.start()), ("goal", self.goal())].into_py_dict(py)?;
         arguments.set_item("rule", self.rule())?;
-        Ok(((self.disks(),), arguments))
+        // It is how `pickle` calls a class with keywords.
+        let new = py.import("copyreg")?.getattr("__newobj_ex__")?;
+        (new, (py.get_type::<Self>(), (), arguments)).into_pyobject(py)
     }
 }
 
