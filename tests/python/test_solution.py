@@ -103,6 +103,7 @@ def test_a_search_past_its_memory_is_a_memory_error():
 def test_solutions_are_values():
     assert len({Puzzle(3).solve(), Puzzle(3).solve(), Puzzle(4).solve()}) == 2
     assert repr(Puzzle(20).solve()) == "<Solution of Puzzle(20), length 1,048,575>"
+    assert repr(iter(Puzzle(20).solve())) == "<Moves of Puzzle(20)>"
     assert len(repr(Puzzle(100_000).solve())) < 80
 
 

@@ -68,7 +68,7 @@ def test_a_distance_gives_just_the_positions_so_far_away(goal, pegs, rule):
         expected = {start for start in away if away[start] == distance}
         kind = {"goal": goal, "pegs": pegs, "rule": rule, "distance": distance}
         assert {start for start, _ in ends(tasks(len(expected), **kind))} == expected
-        with pytest.raises(ValueError, match=f"only {len(expected)} "):
+        with pytest.raises(ValueError, match=f"only {len(expected)}$"):
             tasks(len(expected) + 1, **kind)
 
 
@@ -80,11 +80,11 @@ def test_a_tower_takes_a_distance_of_any_size():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ("tasks(73, 2)", "73 puzzles .* only 72 "),
-        ("tasks(9, 2, goal=0)", "only 8 "),
-        ("tasks(1, 0)", "only 0 "),
-        ("tasks(1, 3, goal=2, distance=0)", "only 0 "),
-        ("tasks(1, 3, pegs=4, goal=2, distance=2**40)", "only 0 "),
+        ("tasks(73, 2)", "count is 73, .* only 72$"),
+        ("tasks(9, 2, goal=0)", "only 8$"),
+        ("tasks(1, 0)", "only 0$"),
+        ("tasks(1, 3, goal=2, distance=0)", "only 0$"),
+        ("tasks(1, 3, pegs=4, goal=2, distance=2**40)", "only 0$"),
         ("tasks(1, 3, distance=2)", "needs a goal"),
         ("tasks(1, 11, pegs=4, goal=0, distance=5)", r"4\^10"),
         ("tasks(1, 3, goal=2, distance=-1)", "distance cannot be negative"),

@@ -38,6 +38,10 @@ impl PyMoves {
         self.moves.next().map(|step| named_tuple(py, step)).transpose()
     }
 
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        Ok(format!("<Moves of {}>", self.solution.bind(py).getattr("puzzle")?.repr()?))
+    }
+
     fn __reduce__(&self, py: Python) -> PyResult<(Py<PyAny>, (Int, Int))> {
         let count = self.moves.remaining();
         let first = &self.last + 1u8 - &count;

@@ -52,9 +52,7 @@ pub fn tasks(
     let population = population.map_err(bad_input)?;
     if count > *population.size() {
         let size = population.size();
-        return Err(bad_input(format!(
-            "{count} puzzles were asked for, but there are only {size} such"
-        )));
+        return Err(bad_input(format!("count is {count}, but such puzzles number only {size}")));
     }
     // Each has two positions, and about so much more around them.
     let count = ensure_room(&count, 4 * disks as usize + 400)?;
