@@ -96,3 +96,18 @@ fn every_command_leads_its_help_with_examples_and_is_in_the_manual() {
         );
     }
 }
+
+/// `cmd.exe` drops a `^`, and zsh rejects `**` or `[`, unless they are in double quotes.
+#[test]
+fn examples_in_the_help_survive_every_shell() {
+    let top = text(&[]);
+    let listed = top.split("Commands:\n").nth(1).unwrap().lines();
+    let names = listed.map_while(|line| line.split_whitespace().next());
+    for help in names.map(|name| text(&["help", name])).chain([top.clone()]) {
+        for example in help.lines().filter_map(|line| line.strip_prefix("  hanoi ")) {
+            let command = example.split("  ").next().unwrap();
+            let bare = String::from_iter(command.split('"').step_by(2));
+            assert!(!bare.contains(['^', '[']) && !bare.contains("**"), "{example}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use std::os::unix::process::ExitStatusExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -112,8 +112,28 @@ fn ctrl_c_and_signals_restore_the_terminal() {
 }
 
 #[test]
+fn a_terminal_that_closes_without_a_hang_up_ends_the_game() {
+    for line in ["play", "watch 20", "watch 0"] {
+        assert_eq!(start(line).close().code(), Some(2), "{line}");
+    }
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' INT; exec \"$0\" play", env!("CARGO_BIN_EXE_hanoi")]);
+    let mut terminal = Terminal::run(shell, ALL_STREAMS);
+    expect(&mut terminal, "q quit");
+    kill_process(Pid::from_child(&terminal.child), Signal::INT).unwrap();
+    terminal.press("13");
+    expect(&mut terminal, "Moves: 1");
+    terminal.press("q");
+    assert!(terminal.finish().success());
+}
+
+#[test]
 fn a_long_search_holds_up_neither_the_keys_nor_the_exit() {
-    let mut terminal = start("play 13 --pegs 4 --to random --seed 1");
+    let mut terminal = start("play 24 --pegs 4 --to random --seed 1");
     terminal.press("1213");
     expect(&mut terminal, "Moves: 2   Least still needed: searching");
     terminal.press("q");
@@ -139,7 +159,8 @@ fn what_cannot_be_shown_is_refused_before_the_screen_is_taken() {
         ("play 1001", ALL_STREAMS, "up to 1000 disks"),
         ("watch 3 --rule cyclic -s gray", ALL_STREAMS, "leave out -s"),
         ("watch 13 -s search", ALL_STREAMS, "up to 12 disks"),
-        ("watch 20 --pegs 4 --rule cyclic", ALL_STREAMS, "no formula"),
+        ("watch 40 --pegs 4 --rule cyclic", ALL_STREAMS, "no formula"),
+        ("watch 20 --pegs 4 --rule star --memory 1M", ALL_STREAMS, "Raise --memory"),
     ] {
         let mut command = command(&words(line));
         command.stdout(Stdio::null());

@@ -1,5 +1,6 @@
 //! Every other file in this folder must be a `mod` here, or it is silently ignored.
 
+mod arguments;
 mod compare;
 mod docs;
 mod file_systems;

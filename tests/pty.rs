@@ -85,6 +85,21 @@ impl Terminal {
         }
     }
 
+    /// Closes the terminal, and waits for the command to end. No hang-up signal is sent, since it is not
+    /// the command's controlling terminal.
+    #[track_caller]
+    pub fn close(mut self) -> ExitStatus {
+        self.user = File::open("/dev/null").unwrap();
+        let start = Instant::now();
+        loop {
+            assert!(start.elapsed() < PATIENCE, "still running without a terminal");
+            match self.child.try_wait().unwrap() {
+                Some(status) => return status,
+                None => std::thread::sleep(Duration::from_millis(10)),
+            }
+        }
+    }
+
     /// Whether typed keys are echoed, as they are in a shell and are not in a game.
     pub fn echoes(&self) -> bool {
         termios::tcgetattr(&self.device).unwrap().local_modes.contains(termios::LocalModes::ECHO)

@@ -91,16 +91,142 @@ fn an_exhaustive_guide_knows_every_distance() {
     }
 }
 
+/// The plan's moves, once a referee has followed them to the goal.
+fn replayed(plan: &Plan) -> Vec<Move> {
+    let (moves, mut referee) = (moves_of(plan), Referee::new(plan.puzzle()));
+    moves.iter().for_each(|&step| referee.play(step).unwrap());
+    assert_eq!(referee.position(), *plan.puzzle().goal());
+    moves
+}
+
+fn between(start: &str, goal: &str, pegs: usize, rule: Rule) -> Puzzle {
+    Puzzle::new(start.parse().unwrap(), goal.parse().unwrap(), pegs, rule).unwrap()
+}
+
+#[track_caller]
+fn assert_distance(puzzle: &Puzzle, distance: usize) {
+    assert_eq!(Search::new().distance(puzzle).unwrap(), distance.into(), "{puzzle:?}");
+    assert_eq!(replayed(&Search::new().plan(puzzle).unwrap()).len(), distance, "{puzzle:?}");
+}
+
 #[test]
 fn the_moves_are_those_of_the_plain_search() {
-    for (pegs, disks) in
-        [(3, 7), (4, 7), (4, 9), (4, 10), (5, 6), (5, 9), (6, 5), (7, 6), (8, 5), (9, 4)]
-    {
-        for (seed, &rule) in (0..if disks < 9 { 24 } else { 8 }).zip(Rule::ALL.iter().cycle()) {
-            let puzzle = random(disks, pegs, rule, seed);
-            let plan = Search::new().plan(&puzzle).unwrap();
-            assert_eq!(moves_of(&plan), moves_of(&Plan::new(&puzzle).unwrap()), "{puzzle:?}");
-            assert_eq!(Search::new().distance(&puzzle).unwrap(), *plan.length(), "{puzzle:?}");
+    let sizes = [(3, 7), (4, 7), (4, 9), (4, 10), (5, 6), (5, 8), (6, 5), (6, 7), (7, 6), (8, 6)];
+    for (pegs, disks) in sizes.into_iter().chain((9..=26).map(|pegs| (pegs, 3))) {
+        for &rule in Rule::ALL {
+            // Between towers the search takes a short cut, by their symmetry.
+            let towers = [("A", "B"), ("A", "C"), ("C", "B")].map(|(from, to)| {
+                between(&from.repeat(disks as usize), &to.repeat(disks as usize), pegs, rule)
+            });
+            let pairs = (0..3).map(|seed| random(disks, pegs, rule, seed));
+            for puzzle in pairs.chain(towers).filter(Plan::needs_search) {
+                let (plain, plan) =
+                    (search(&puzzle).unwrap(), Search::new().plan(&puzzle).unwrap());
+                assert_eq!(replayed(&plan), plain, "{puzzle:?}");
+                assert_eq!(
+                    Search::new().distance(&puzzle).unwrap(),
+                    plain.len().into(),
+                    "{puzzle:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn towers_on_four_pegs_take_the_published_numbers_of_moves() {
+    // The first terms of OEIS A160002, A292764, A291876 and A291877.
+    let sequences: [(Rule, &str, &str, &[usize]); 4] = [
+        (
+            Rule::Adjacent,
+            "A",
+            "D",
+            &[3, 10, 19, 34, 57, 88, 123, 176, 253, 342, 449, 572, 749, 980],
+        ),
+        (Rule::Cyclic, "A", "C", &[2, 8, 18, 36, 66, 120, 210, 360, 618, 1052, 1790, 3040]),
+        (Rule::Star, "B", "C", &[2, 6, 12, 20, 32, 48, 66, 90, 122, 158, 206, 260, 324, 396, 492]),
+        (Rule::Star, "A", "B", &[1, 4, 7, 14, 23, 32, 47, 68, 93, 120, 153, 198, 255, 318, 399]),
+    ];
+    for (rule, from, to, distances) in sequences {
+        for (disks, &distance) in (1..).zip(distances) {
+            assert_distance(&between(&from.repeat(disks), &to.repeat(disks), 4, rule), distance);
+        }
+    }
+}
+
+#[test]
+fn large_puzzles_have_the_distances_that_other_programs_found() {
+    // Two independent searches agree on each but the last, which one found. The pair of 20 disks is from
+    // the study SPL-BGU/PEM-BiHS.
+    for (start, goal, rule, distance) in [
+        ("BBBBDBAACAAADC", "DDADAABDBCBDBC", Rule::Classic, 82),
+        ("BDCDCBDABBCADBBDC", "ACBADDCCCDABCCCBA", Rule::Classic, 134),
+        ("DBBDCBDDACCABBADBBCB", "DADBCCDCBCCADDDBACBB", Rule::Classic, 127),
+        ("CADDDDDCCAAABCA", "BCBCBCAABADDCBB", Rule::Star, 328),
+        ("DACCAAACBDBAACAC", "BACBCCBBCCBBCDDA", Rule::Adjacent, 476),
+    ] {
+        assert_distance(&between(start, goal, 4, rule), distance);
+    }
+}
+
+#[test]
+fn the_tie_is_pinned_whatever_the_threads_and_the_memory() {
+    for (puzzle, checksum) in [
+        (between("BBBBDBAACAAADC", "DDADAABDBCBDBC", 4, Rule::Classic), 0xcbbd8e6a),
+        (between("CADDDDDCCAAABCA", "BCBCBCAABADDCBB", 4, Rule::Star), 0x931c1c0e),
+        (between("AAAAAAAAAAAAAA", "DDDDDDDDDDDDDD", 4, Rule::Adjacent), 0x6f8ba013),
+        (between("EDDCBECCDADA", "BCECACEEECCD", 5, Rule::Classic), 0x6291227b),
+    ] {
+        for (threads, memory) in [(1, 1 << 30), (2, 1 << 30), (3, 30 << 20)] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let plan = pool.install(|| Search::new().memory(memory).plan(&puzzle)).unwrap();
+            let lines = String::from_iter(replayed(&plan).iter().map(|step| format!("{step}\n")));
+            assert_eq!(
+                crc32fast::hash(lines.as_bytes()),
+                checksum,
+                "{puzzle:?}, {threads} threads"
+            );
+        }
+    }
+}
+
+#[test]
+fn too_many_disks_in_play_are_refused_before_any_work() {
+    for (pegs, most) in [(4, 32), (5, 27), (6, 24), (7, 22), (8, 21)] {
+        let puzzle = |disks| between(&"A".repeat(disks), &"B".repeat(disks), pegs, Rule::Star);
+        let search = Search::new().memory(1 << 20);
+        let refusal = PlanError::TooManyInPlay { pegs, disks: most + 1, most };
+        assert_eq!(search.plan(&puzzle(most as usize + 1)).unwrap_err(), refusal);
+        // The largest puzzle that is taken on has numbers that fill all 64 bits.
+        let tall = "D".repeat(most as usize - 1);
+        assert_distance(&between(&format!("A{tall}"), &format!("B{tall}"), pegs, Rule::Star), 1);
+    }
+    assert_refused(&words("count 33 --pegs 4 --rule star"), "takes at most 32");
+    assert_refused(&words("state 17 --rule cyclic --from random --seed 1"), "its limit is 4^13");
+}
+
+#[test]
+fn every_command_reaches_the_search() {
+    let run = |command| text(&words(&format!("{command} 14 --pegs 4 --rule star --to B")));
+    assert_eq!(run("count"), "318\n");
+    assert_eq!(run("solve --first-move 301").lines().count(), 18);
+    assert!(run("state --after 318").ends_with("Solved.\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_ends_in_good_order_under_ulimit() {
+    for limit in ["-v 50000", "-v 100000", "-d 30000"] {
+        for line in [
+            "count 24 --pegs 4 --from random --seed 1",
+            "solve 15 --pegs 7 --rule star --memory 1T",
+        ] {
+            let mut shell = std::process::Command::new("sh");
+            let script = format!("ulimit {limit}; exec \"$0\" {line}");
+            let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_hanoi")]).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert_eq!(output.status.code(), Some(2), "{script}: {message}");
+            assert!(message.contains("a solution has at least"), "{script}: {message}");
         }
     }
 }

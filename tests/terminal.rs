@@ -51,3 +51,13 @@ fn the_bar_shows_unless_the_pipeline_prints_to_the_terminal() {
     quiet.finish();
     assert_eq!(quiet.shown(), "");
 }
+
+#[test]
+fn a_search_shows_its_progress_until_it_is_interrupted() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let mut terminal = Terminal::run(command(&words("state 25 --pegs 4 --rule cyclic")), &ALL);
+    terminal.wait_until(|shown| shown.contains("searching: at least"));
+    kill_process(Pid::from_child(&terminal.child), Signal::TERM).unwrap();
+    assert_eq!(terminal.finish().code(), None);
+}

@@ -1,7 +1,8 @@
 //! The project's speed targets, each against its baseline in the same run, in turns, with the output checked.
 //!
 //! `cargo bench --bench targets [-- SECTION…]` prints Markdown. It needs `cc`, GNU `time`, and the
-//! coreutils; `COREUTILS=DIR` names the folder of the `yes` and `seq` to race.
+//! coreutils. `COREUTILS=DIR` names the folder of the `yes` and `seq` to race, and `YARDSTICKS=DIR` that of
+//! `frontier.c`.
 
 mod files;
 mod memory;

@@ -10,7 +10,7 @@ use crate::commands::*;
 
 /// The Tower of Hanoi: generate, compare, teach and verify solutions of any size
 ///
-/// Numbers are exact at any size: 1000000, 1_000_000, 1e6, 2^63 or 2^64-1. The exit status is 0 for done
+/// Numbers are exact at any size: 1000000, 1_000_000, 1e6, "2^63" or "2^64-1". The exit status is 0 for done
 /// or yes, 1 for no, and 2 for an error.
 #[derive(Parser)]
 #[command(name = "hanoi", version, max_term_width = 100, after_help = EXAMPLES)]
@@ -24,7 +24,7 @@ const LAYOUT: &str = "{about}{after-help}\n\n{usage-heading} {usage}\n\n{all-arg
 
 const EXAMPLES: &str = "Examples:
   hanoi solve 3                                 the seven moves of three disks
-  hanoi solve 64 --first-move 2^63 --count 3    any range, at once
+  hanoi solve 64 --first-move \"2^63\" --count 3  any range, at once
   hanoi compare                                 race the strategies
   hanoi explain 4 -o lesson.html                a lesson to step through
   hanoi verify 4 homework/                      judge a folder of move lists

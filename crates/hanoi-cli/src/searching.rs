@@ -47,7 +47,7 @@ fn bar() -> impl FnMut(SearchProgress) -> ControlFlow<()> {
     }
 }
 
-fn with_advice(error: PlanError) -> Error {
+pub fn with_advice(error: PlanError) -> Error {
     let PlanError::OutOfMemory { limit, at_least } = error else {
         return Error::new(error).context("no formula solves this puzzle");
     };

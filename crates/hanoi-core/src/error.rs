@@ -33,4 +33,6 @@ pub enum PuzzleError {
     BadLabel { label: String },
     #[error("expected {expected}")]
     Syntax { expected: &'static str },
+    #[error("{text:?} is not the number of a disk")]
+    NotADisk { text: String },
 }

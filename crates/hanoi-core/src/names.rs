@@ -95,7 +95,9 @@ impl Names {
     /// Reads a position, written as [`position`](Self::position) writes it or as stacks in brackets.
     pub fn parse_position(&self, text: &str) -> Result<Position, PuzzleError> {
         if Self::stacks_in(text).is_some() {
-            return self.stack_up(&parse_stacks(text).ok_or(POSITION_SYNTAX)?);
+            let words = split_stacks(text).ok_or(POSITION_SYNTAX)?;
+            let stacks = words.into_iter().map(|stack| stack.into_iter().map(parse_disk).collect());
+            return self.stack_up(&stacks.collect::<Result<Vec<_>, _>>()?);
         }
         let symbols = self.symbols();
         let written = text.chars().rev().filter(|symbol| !symbol.is_whitespace());
@@ -157,12 +159,22 @@ fn same_label(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
-fn parse_stacks(text: &str) -> Option<Vec<Vec<u32>>> {
+/// The words in each stack, if the brackets are right.
+fn split_stacks(text: &str) -> Option<Vec<Vec<&str>>> {
     let is_gap = |c: char| c == ',' || c.is_whitespace();
     let inside = text.trim().strip_prefix('[')?.strip_suffix(']')?;
     let stacks = inside.trim_end_matches(is_gap).strip_suffix(']')?.split(']').map(|stack| {
-        let disks = stack.trim_start_matches(is_gap).strip_prefix('[')?.split(is_gap);
-        disks.filter(|disk| !disk.is_empty()).map(|disk| disk.parse().ok()).collect()
+        let disks = stack.trim_start_matches(is_gap).strip_prefix('[')?;
+        (!disks.contains('['))
+            .then(|| disks.split(is_gap).filter(|disk| !disk.is_empty()).collect())
     });
     stacks.collect()
+}
+
+/// Other programs may write disk 3 as `3.0` or `"3"`.
+fn parse_disk(text: &str) -> Result<u32, PuzzleError> {
+    let number = text.trim_matches(['"', '\'']);
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let disk = whole.parse().ok().filter(|_| fraction.chars().all(|digit| digit == '0'));
+    disk.ok_or_else(|| PuzzleError::NotADisk { text: number.chars().take(40).collect() })
 }

@@ -42,7 +42,7 @@ pub mod internal {
     pub use crate::choice::Choice;
     pub use crate::population::Population;
     pub use crate::range::{Range, Shard};
-    pub use crate::search::{budget::most_memory, table::Distances};
+    pub use crate::search::{allowance::most_memory, table::Distances};
     pub use crate::strategy::VECTOR_WIDTHS;
     pub use crate::threads::{MIN_PARALLEL_MOVES, cores, most_threads, pool};
     pub use crate::way::Way;

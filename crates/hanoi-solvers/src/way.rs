@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{BigUint, Moves, Plan, Position, Puzzle, Strategy, range::Range};
+use crate::{BigUint, Move, Moves, Plan, Position, Puzzle, Strategy, range::Range};
 
 /// A shortest way on from some position. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -43,6 +43,13 @@ impl Way {
 
     pub fn moves(&self) -> Moves {
         self.plan.moves(&self.ahead, Strategy::Blocks).expect("a way lies within its plan")
+    }
+
+    /// The rest of the way, if it begins with this move.
+    pub fn after(&self, step: Move) -> Option<Self> {
+        let mut rest = (self.moves().next() == Some(step)).then(|| self.clone())?;
+        rest.advance(1);
+        Some(rest)
     }
 
     /// Leaves the first moves behind. Panics if there are not so many.

@@ -11,7 +11,10 @@ const MAX_BITS: u64 = MAX_DIGITS * 3322 / 1000;
 const MAX_TERMS: usize = 100;
 
 pub fn parse(text: &str) -> Result<BigUint> {
-    ensure!(!text.contains(','), "a comma makes a list; write thousands as 1_000_000 or 1e6");
+    ensure!(
+        !text.contains(','),
+        "it takes one number, with no comma; write thousands as 1_000_000 or 1e6"
+    );
     ensure!(!text.trim_start().starts_with('-'), "it cannot be negative");
     let text = text.replace("**", "^").to_ascii_lowercase().replace("e+", "e");
     let signs: Vec<&str> = text.matches(['+', '-']).collect();

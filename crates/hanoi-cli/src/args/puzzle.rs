@@ -42,7 +42,7 @@ impl PuzzleArgs {
 #[command(about = None, long_about = None)]
 pub struct PuzzleOptions {
     #[arg(
-        help = "The start: a peg, a position (ABB or [[3],[2,1],[]]), @FILE or random [default: first peg]"
+        help = "The start: a peg, a position (ABB or \"[[3],[2,1],[]]\"), @FILE or random [default: first peg]"
     )]
     #[arg(long, value_name = "PLACE", help_heading = "Puzzle")]
     pub from: Option<String>,
@@ -131,8 +131,20 @@ impl PuzzleOptions {
         Ok(Setup { puzzle, names, memory: self.memory })
     }
 
+    /// The text itself, or what the file holds if it is `@FILE`.
+    pub fn read_argument(&self, text: &str) -> Result<String> {
+        match text.strip_prefix('@').filter(|path| !path.is_empty()) {
+            Some(path) => {
+                Ok(without_remarks(&read_file(path)?, self.labels.as_deref().unwrap_or("")))
+            }
+            None => Ok(text.to_owned()),
+        }
+    }
+
     fn places(&self) -> Result<(Names, [End; 2])> {
-        let read = |text: &Option<String>| text.as_deref().map(read_argument).transpose();
+        let read = |text: &Option<String>| {
+            text.as_deref().map(|text| self.read_argument(text)).transpose()
+        };
         let (from, to) = (read(&self.from)?, read(&self.to)?);
         let stacks = [&from, &to].into_iter().flatten().find_map(|text| Names::stacks_in(text));
         let stacks = stacks.filter(|&stacks| stacks > 3);
@@ -163,11 +175,7 @@ fn parse_place(text: &str, names: &Names) -> Result<End> {
     })
 }
 
-/// The text itself, or what the file holds if it is `@FILE`.
-pub fn read_argument(text: &str) -> Result<String> {
-    let Some(path) = text.strip_prefix('@').filter(|path| !path.is_empty()) else {
-        return Ok(text.to_owned());
-    };
+fn read_file(path: &str) -> Result<String> {
     let mut content = String::new();
     File::open(path)
         .map(|file| encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
@@ -178,6 +186,13 @@ pub fn read_argument(text: &str) -> Result<String> {
         "{path} is over 16 MB, too large for a position"
     );
     Ok(content)
+}
+
+/// Drops comments, and the lines of a Markdown fence. With `--labels '#,+,='`, a `#` starts no comment.
+fn without_remarks(text: &str, labels: &str) -> String {
+    let marks = ["#", "//", "```"].into_iter().filter(|mark| !labels.contains(&mark[..1]));
+    let end = |line: &str| marks.clone().filter_map(|mark| line.find(mark)).min();
+    text.lines().flat_map(|line| [&line[..end(line).unwrap_or(line.len())], "\n"]).collect()
 }
 
 impl Setup {

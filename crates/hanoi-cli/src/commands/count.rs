@@ -10,7 +10,8 @@ use crate::args::report::{ReportArgs, TextOrJson};
 #[command(after_help = "Examples:
   hanoi count 64
   hanoi count 15 --pegs 4
-  hanoi count --from ACC --to CAA")]
+  hanoi count --from ACC --to CAA
+  hanoi count 16 --pegs 4 --rule star --memory 500M")]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,

@@ -16,7 +16,7 @@ const MAX_ROWS: usize = 10_000;
 #[command(after_help = "Examples:
   hanoi explain                     the strategies, and when to choose each
   hanoi explain gray 4              one of them, with its state at each move
-  hanoi explain 64 --move 2^63      one move, in all of them
+  hanoi explain 64 --move \"2^63\"    one move, in all of them
   hanoi explain 4 -o lesson.html    a page to step through, for up to 10 disks")]
 pub struct Args {
     /// The number of disks [default: 3] and a strategy [default: all], in either order

@@ -1,40 +1,49 @@
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use hanoi_notation::human::counted;
 use hanoi_notation::towers;
 use hanoi_solvers::{Names, Plan};
 use serde_json::json;
 
-use crate::args::puzzle::{PuzzleArgs, read_argument};
 use crate::args::report::{ReportArgs, TextOrJson};
+use crate::args::{number, puzzle::PuzzleOptions};
 use crate::output;
 
 /// Find after how many moves the solution passes through a position
 #[derive(clap::Args)]
 #[command(
-    allow_missing_positional = true,
-    after_help = "Examples:
+    override_usage = "hanoi locate [OPTIONS] [N] <POSITION>",
+    after_help = r#"Examples:
   hanoi locate CBA
-  hanoi locate '[[3],[1],[2]]'    not on the way: exit 1"
+  hanoi locate "[[3],[1],[2]]"    not on the way: exit 1"#
 )]
 pub struct Args {
+    /// A label per disk, largest first (ABB), the stacks, bottom first, or @FILE. N may come before it
+    #[arg(value_name = "POSITION", required = true)]
+    words: Vec<String>,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    /// A label per disk, largest first (ABB), the stacks, bottom first, or @FILE
-    position: String,
+    puzzle: PuzzleOptions,
     #[command(flatten)]
     report: ReportArgs<TextOrJson>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let format = args.report.format()?;
-    let (options, text) = (&args.puzzle.options, read_argument(&args.position)?);
+    let (disks, position) = match &args.words[..] {
+        [position] => (None, position),
+        [disks, position] => {
+            let read = number::disks(disks).with_context(|| format!("N is {disks:?}"))?;
+            (Some(read), position)
+        }
+        _ => bail!("give one position, in quotes if it has spaces"),
+    };
+    let text = args.puzzle.read_argument(position)?;
     let only_classic = "locate works on three pegs under the classic rule";
     ensure!(Names::stacks_in(&text).is_none_or(|stacks| stacks <= 3), only_classic);
     ensure!(!text.trim().is_empty(), "the position is empty");
     let read = |names: &Names| names.parse_position(&text).context("the position");
-    let setup = options.setup_with(args.puzzle.disks, |names| Ok(read(names)?.disks()))?;
+    let setup = args.puzzle.setup_with(disks, |names| Ok(read(names)?.disks()))?;
     ensure!(setup.puzzle.is_classic(), only_classic);
     let position = read(&setup.names)?;
     let (disks, shown) = (setup.puzzle.disks(), position.disks());

@@ -9,7 +9,7 @@ use crate::game::{self, play::Play, terminal};
   hanoi play                    three disks; ? lists the keys, and q quits
   hanoi play 5 --from random
   hanoi play 6 --pegs 4
-  hanoi play 3 --rule cyclic")]
+  hanoi play 3 --rule cyclic    or adjacent, or star")]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,

@@ -9,7 +9,7 @@ use hanoi_notation::{template::Template, write::format::Format};
 use hanoi_solvers::internal::Choice;
 use hanoi_solvers::internal::Shard;
 use hanoi_solvers::internal::{MIN_PARALLEL_MOVES, cores};
-use hanoi_solvers::{Plan, Strategy};
+use hanoi_solvers::{BigUint, Plan, Strategy};
 use serde_json::json;
 
 use crate::args::listed::one_of;
@@ -27,8 +27,8 @@ const MAX_USEFUL_THREADS: usize = 8;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hanoi solve 3
-  hanoi solve 64 --first-move 2^63 --count 3 -f numbered
-  hanoi solve 3 --labels left,middle,right --template '{from} -> {to}'
+  hanoi solve 64 --first-move \"2^63\" --count 3 -f numbered
+  hanoi solve 3 --labels left,middle,right --template \"{from} -> {to}\"
   hanoi solve 64 --count 1e6 --shard 3/8 -o moves-3.csv --resume")]
 pub struct Args {
     #[command(flatten)]
@@ -70,8 +70,8 @@ pub struct Args {
     #[arg(long, help_heading = "Output")]
     dry_run: bool,
     // A natural first try, since `explain` has it.
-    #[arg(long = "move", hide = true)]
-    number: Option<String>,
+    #[arg(long = "move", hide = true, value_parser = number::parse)]
+    number: Option<BigUint>,
 }
 
 fn towers() -> impl TypedValueParser<Value = Towers> {
@@ -85,10 +85,11 @@ pub fn run(args: Args) -> Result<()> {
     let file = args.output.as_deref().and_then(report::named_file);
     ensure!(!args.resume || file.is_some(), "--resume needs -o FILE");
     let format = args.format()?;
-    ensure!(
-        args.number.is_none(),
-        "for one move, use --first-move K --count 1; `hanoi explain N --move K` says why it is made"
-    );
+    if let Some(k) = &args.number {
+        bail!(
+            "for one move, use --first-move {k} --count 1; `hanoi explain N --move {k}` says why it is made"
+        );
+    }
     let options = &args.puzzle.options;
     if options.is_random() && options.seed.is_none() && (args.shard.is_some() || args.resume) {
         bail!(

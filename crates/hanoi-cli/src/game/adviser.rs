@@ -1,10 +1,12 @@
 //! The shortest way to the goal from wherever the player has been, found without holding up the screen.
 
 use std::collections::HashMap;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::{thread, time::Duration};
+use std::time::Duration;
 
 use hanoi_solvers::{Move, Plan, Position, Puzzle, internal::Way};
+
+use super::searcher::Searcher;
+use crate::{args::puzzle::Setup, searching::with_advice};
 
 /// A search that ends within this time is never seen to have begun.
 const UNNOTICED: Duration = Duration::from_millis(15);
@@ -13,66 +15,66 @@ const MAX_KEPT_MOVES: u32 = 100_000;
 
 pub struct Adviser {
     puzzle: Puzzle,
-    /// `None` where a search would pass its limit.
-    ways: HashMap<Position, Option<Way>>,
-    /// One at a time, since a search may take 256 MB and cannot be stopped.
-    search: Option<(Position, Receiver<Option<Plan>>)>,
+    /// A way, or why a search found none.
+    ways: HashMap<Position, Result<Way, String>>,
+    searcher: Searcher,
+    /// Where the search that is running starts.
+    sought: Option<Position>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Answer<'a> {
     Known(&'a Way),
     Searching,
-    /// No formula applies, and the positions are too many to search.
-    Unknown,
+    /// With the reason.
+    Unknown(&'a str),
 }
 
 impl Adviser {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), ways: HashMap::new(), search: None }
+    pub fn new(setup: &Setup) -> Self {
+        let searcher = Searcher::new(setup.memory);
+        Self { puzzle: setup.puzzle.clone(), ways: HashMap::new(), searcher, sought: None }
     }
 
     pub fn answer(&self, position: &Position) -> Answer<'_> {
         match self.ways.get(position) {
-            Some(Some(way)) => Answer::Known(way),
-            Some(None) => Answer::Unknown,
+            Some(Ok(way)) => Answer::Known(way),
+            Some(Err(reason)) => Answer::Unknown(reason),
             None => Answer::Searching,
         }
     }
 
-    pub fn is_searching(&self) -> bool {
-        self.search.is_some()
+    /// While a search runs, the distance that it has proved so far.
+    pub fn at_least(&self) -> Option<u64> {
+        self.sought.as_ref().map(|_| self.searcher.at_least())
     }
 
     /// Takes note of a move. While the player keeps to a known way, the rest of it needs no search.
     pub fn follow(&mut self, before: &Position, step: Move, after: &Position) {
-        if let Answer::Known(way) = self.answer(before)
-            && way.moves().next() == Some(step)
-        {
-            let mut rest = way.clone();
-            rest.advance(1);
-            self.ways.insert(after.clone(), Some(rest));
+        if let Some(rest) = self.answer(before).way().and_then(|way| way.after(step)) {
+            self.ways.insert(after.clone(), Ok(rest));
         }
     }
 
-    /// Works towards the answers for these positions, in order. Ask again while [`Self::is_searching`].
+    /// Works towards the answers for these positions, in order, and cancels a search for any other.
+    /// Ask again for as long as a search runs.
     pub fn ask(&mut self, wanted: &[Position]) {
         self.collect(Duration::ZERO);
         for position in wanted {
-            if self.ways.contains_key(position) {
-                continue;
+            if !self.ways.contains_key(position)
+                && let Some(way) = Way::by_formula(&self.puzzle_from(position))
+            {
+                self.ways.insert(position.clone(), Ok(way));
             }
-            let rest = self.puzzle_from(position);
-            if !Plan::needs_search(&rest) {
-                self.learn(position.clone(), Plan::new(&rest).ok());
-            } else if self.search.is_none() {
-                self.ways
-                    .retain(|at, way| wanted.contains(at) || !way.as_ref().is_some_and(is_heavy));
-                let (sender, receiver) = mpsc::channel();
-                thread::spawn(move || sender.send(Plan::new(&rest).ok()).is_ok());
-                self.search = Some((position.clone(), receiver));
-                self.collect(UNNOTICED);
-            }
+        }
+        while let open = wanted.iter().find(|&position| !self.ways.contains_key(position))
+            && open != self.sought.as_ref()
+        {
+            self.sought = open.cloned();
+            let Some(position) = open else { return self.searcher.cancel() };
+            self.ways.retain(|at, way| wanted.contains(at) || !way.as_ref().is_ok_and(is_heavy));
+            self.searcher.start(self.puzzle_from(position));
+            self.collect(UNNOTICED);
         }
     }
 
@@ -83,16 +85,12 @@ impl Adviser {
     }
 
     fn collect(&mut self, patience: Duration) {
-        let Some((position, receiver)) = self.search.take() else { return };
-        match receiver.recv_timeout(patience) {
-            Ok(plan) => self.learn(position, plan),
-            Err(RecvTimeoutError::Timeout) => self.search = Some((position, receiver)),
-            Err(RecvTimeoutError::Disconnected) => panic!("the search ended without an answer"),
+        if let Some(found) = self.searcher.result(patience)
+            && let Some(position) = self.sought.take()
+        {
+            let way = found.map(Way::whole).map_err(|error| format!("{:#}", with_advice(error)));
+            self.ways.entry(position).or_insert(way);
         }
-    }
-
-    fn learn(&mut self, position: Position, plan: Option<Plan>) {
-        self.ways.entry(position).or_insert(plan.map(Way::whole));
     }
 }
 

@@ -8,10 +8,12 @@ mod disks;
 mod pace;
 pub mod play;
 mod screen;
+mod searcher;
 mod stage;
 pub mod terminal;
 pub mod watch;
 
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -85,8 +87,9 @@ pub fn setup(args: &PuzzleArgs) -> Result<Setup> {
         disks <= MAX_DISKS,
         "the screen shows up to {MAX_DISKS} disks. For more, try `hanoi state {disks} --after K`"
     );
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     ensure!(
-        terminal::is_attached(),
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
         "this needs a terminal. To print the towers after each move, use `hanoi solve {disks} --towers each`"
     );
     Ok(setup)

@@ -1,8 +1,8 @@
 //! Takes over the terminal, runs a mode on it, and gives it back however the run ends.
 
 use std::io::{self, BufWriter, IsTerminal};
-use std::panic;
 use std::time::{Duration, Instant};
+use std::{mem::ManuallyDrop, panic, process, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
@@ -18,13 +18,9 @@ use super::screen::{self, Look};
 use super::{Input, Mode, stage::Stage};
 
 const FRAME: Duration = Duration::from_millis(20);
+const BETWEEN_CHECKS: Duration = Duration::from_millis(250);
 /// Holds a whole frame, so that none is seen half drawn.
 const FRAME_BYTES: usize = 1 << 16;
-
-pub fn is_attached() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
-}
 
 pub fn run(mut mode: impl Mode) -> Result<()> {
     let report_panic = panic::take_hook();
@@ -34,6 +30,7 @@ pub fn run(mut mode: impl Mode) -> Result<()> {
     }));
     #[cfg(unix)]
     restore_on_signals()?;
+    exit_when_closed()?;
     let result = terminal::enable_raw_mode()
         .and_then(|()| execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture))
         .and_then(|()| show(&mut mode));
@@ -49,10 +46,8 @@ fn restore() {
 
 #[cfg(unix)]
 fn restore_on_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    std::thread::Builder::new().spawn(move || {
+    let mut signals = signal_hook::iterator::Signals::new(crate::interrupt::stop_signals())?;
+    thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             let _no_more_frames = io::stdout().lock();
             restore();
@@ -62,9 +57,23 @@ fn restore_on_signals() -> io::Result<()> {
     Ok(())
 }
 
+/// A terminal can close without a hang-up signal, as under `setsid`. Crossterm would then try to read it
+/// for ever, without returning to us.
+fn exit_when_closed() -> io::Result<()> {
+    thread::Builder::new().spawn(|| {
+        while io::stdin().is_terminal() {
+            thread::sleep(BETWEEN_CHECKS);
+        }
+        restore();
+        process::exit(2)
+    })?;
+    Ok(())
+}
+
 fn show(mode: &mut impl Mode) -> io::Result<()> {
     let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
-    let mut terminal = Terminal::new(CrosstermBackend::new(output))?;
+    // Dropping it would only show the cursor, as `restore` does, and would panic if the terminal is gone.
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?);
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut look = Look { has_colour, lists_keys: false };
     let (mut stage, mut clock) = (None, Instant::now());

@@ -9,7 +9,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color};
 
 use super::screen::{self, Look};
-use super::{Input, Mode, Tone, play::Play, watch::Watch};
+use super::{Input, Mode, Tone, play::Play, searcher::Searcher, watch::Watch};
 use crate::args::puzzle::{PuzzleArgs, Setup};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -115,7 +115,9 @@ fn the_message_answers_the_player() {
         ("3", "13,12,32,h", Tone::Plain, "disk 3 from A to C. It is the largest"),
         ("3", "12,h", Tone::Plain, "Move disk 1 from B to C"),
         ("2", "13,12,32", Tone::Plain, "on B, which is not the goal"),
-        ("20 --pegs 4 --from random --seed 1", "s", Tone::Plain, "unknown"),
+        ("20 --pegs 4 --from random --seed 1 --memory 1M", "s", Tone::Plain, "Raise --memory"),
+        ("40 --pegs 4 --from random --seed 1", "h", Tone::Plain, "takes at most 32"),
+        ("3 --rule star", "12,23", Tone::Bad, "allows no move from B to C"),
         ("2", "12,13,23", Tone::Good, "Solved in 3 moves. That is the shortest solution."),
         ("1", "12,23", Tone::Good, "Solved in 2 moves. The shortest solution has 1."),
         ("3", "12,s", Tone::Good, "Solved in 8 moves, 7 of them by the solver. The shortest"),
@@ -140,6 +142,7 @@ fn the_status_judges_each_move() {
         ("4 --pegs 4", "13", "8   Last move: good"),
         ("3 --rule adjacent", "12,21", "26   Last move: wasted"),
         ("30 --pegs 5", "", "(presumed)"),
+        ("16 --pegs 4 --rule star --to B", "", "needed: 480"),
         ("30 --rule adjacent", "12,23,32", "205,891,132,094,647   Last move: wasted"),
         ("30 --rule cyclic --from random --seed 1", "", "needed: unknown"),
     ] {
@@ -155,6 +158,7 @@ fn the_solver_finishes_any_puzzle_by_the_shortest_way() {
         "4 --rule cyclic",
         "4 --rule adjacent --pegs 4",
         "8 --pegs 4 --from random --seed 1",
+        "14 --pegs 4 --rule star --from random --seed 1",
         // Far too large to search, but the solver never leaves the plan.
         "20 --pegs 4",
     ] {
@@ -172,6 +176,25 @@ fn a_search_on_another_thread_is_always_followed_up() {
     assert!(play.view().status.contains(&format!("{needed}   Last move")), "{fresh}");
     press(&mut play, "r");
     assert_eq!(play.view().status, played(puzzle, "").view().status);
+}
+
+#[test]
+fn a_search_is_cancelled_when_the_player_moves_on() {
+    // The first search would take hours, and the second cannot start until it has ended.
+    let mut searcher = Searcher::new(None);
+    searcher.start(setup("25 --pegs 4 --rule cyclic").puzzle);
+    while searcher.at_least() < 10 {
+        assert!(searcher.result(SECOND / 100).is_none());
+    }
+    searcher.start(setup("8 --pegs 4 --rule adjacent").puzzle);
+    assert_eq!(*searcher.result(60 * SECOND).unwrap().unwrap().length(), 176u8.into());
+
+    let mut play = played("30 --pegs 4", "");
+    let before = play.view().status;
+    press(&mut play, "12,23");
+    assert!(play.view().status.contains("searching"));
+    press(&mut play, "r");
+    assert!(!play.is_busy() && play.view().status == before);
 }
 
 #[test]

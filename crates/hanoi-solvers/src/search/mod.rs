@@ -1,5 +1,6 @@
 //! Shortest solutions where no formula is known. `planner` chooses among the searches.
 
+pub(crate) mod allowance;
 pub(crate) mod budget;
 mod frontier;
 mod graph;

@@ -3,7 +3,7 @@ use crate::{Move, State, Transfer};
 /// All that a strategy's file hands to the list of strategies.
 pub(super) struct Method {
     pub name: &'static str,
-    pub fill: Fill,
+    pub fill: FillFn,
     /// The state at each move after the first so many.
     pub states: fn(Transfer, u64) -> States,
     /// The bytes of state.
@@ -11,7 +11,7 @@ pub(super) struct Method {
 }
 
 /// Writes the moves that follow the first so many. They are at least one, and within the transfer.
-pub type Fill = fn(Transfer, u64, &mut [Move]);
+pub type FillFn = fn(Transfer, u64, &mut [Move]);
 
 pub(super) type States = Box<dyn Iterator<Item = State>>;
 

@@ -14,7 +14,7 @@
 
 use multiversion::multiversion;
 
-use super::method::{Fill, Method, each_move};
+use super::method::{FillFn, Method, each_move};
 use crate::{Move, Peg, State, Transfer};
 
 /// Narrow numbers make for many lanes, so a lane holds only the low 15 bits of k. The high bits stay the
@@ -93,7 +93,7 @@ fn fill_up_to_avx2(transfer: Transfer, skip: u64, out: &mut [Move]) {
 }
 
 /// The strategy held to narrower instructions too, so that one machine can test and time them all.
-pub const VECTOR_WIDTHS: [(&str, Fill); 3] =
+pub const VECTOR_WIDTHS: [(&str, FillFn); 3] =
     [("up to AVX-512", fill), ("up to AVX2", fill_up_to_avx2), ("portable", fill_in_lanes)];
 
 fn state(transfer: Transfer, skip: u64) -> State {

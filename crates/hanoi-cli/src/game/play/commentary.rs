@@ -15,8 +15,8 @@ impl Play {
         let needed = match now {
             Answer::Known(way) if way.plan().is_proved_shortest() => grouped(way.length()),
             Answer::Known(way) => grouped(way.length()) + " (presumed)",
-            Answer::Searching => "searching…".into(),
-            Answer::Unknown => "unknown".into(),
+            Answer::Searching => format!("searching… {}+", self.adviser.at_least().unwrap_or(1)),
+            Answer::Unknown(_) => "unknown".into(),
         };
         let before = self.previous().and_then(|position| self.adviser.answer(&position).way());
         let last = match before.zip(now.way()) {
@@ -39,9 +39,7 @@ impl Play {
                 hint(way, self.here(), names).expect("the goal is not reached")
             }
             (Some(Reply::Hint), Answer::Searching) => "Searching for the best move…".into(),
-            (Some(Reply::Hint), Answer::Unknown) => {
-                "The best move is unknown: no formula fits, and the positions are too many to search.".into()
-            }
+            (Some(Reply::Hint), Answer::Unknown(reason)) => format!("No hint: {reason}."),
             _ if self.solver.is_running => {
                 format!("The solver makes {}: + is faster, - is slower, s stops.", self.solver)
             }

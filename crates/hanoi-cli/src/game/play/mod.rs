@@ -68,7 +68,7 @@ impl Play {
     pub fn new(setup: Setup) -> Self {
         let mut play = Self {
             disks: Disks::new(setup.puzzle.start().clone()),
-            adviser: Adviser::new(&setup.puzzle),
+            adviser: Adviser::new(&setup),
             setup,
             done: Vec::new(),
             undone: Vec::new(),
@@ -201,7 +201,7 @@ impl Play {
         let start = self.setup.puzzle.start().clone();
         let wanted = [Some(self.here().clone()), self.previous(), Some(start)];
         self.adviser.ask(&Vec::from_iter(wanted.into_iter().flatten()));
-        let is_lost = matches!(self.adviser.answer(self.here()), Answer::Unknown);
+        let is_lost = matches!(self.adviser.answer(self.here()), Answer::Unknown(_));
         if self.solver.is_running && (is_lost || self.is_solved()) {
             self.solver.is_running = false;
             self.reply = Some(Reply::Hint);
@@ -254,7 +254,7 @@ impl Mode for Play {
     }
 
     fn is_busy(&self) -> bool {
-        self.disks.is_moving() || self.solver.is_running || self.adviser.is_searching()
+        self.disks.is_moving() || self.solver.is_running || self.adviser.at_least().is_some()
     }
 
     fn view(&self) -> View<'_> {
