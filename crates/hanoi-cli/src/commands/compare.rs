@@ -69,14 +69,14 @@ pub struct Args {
     range: RangeArgs,
     /// The format of standard output, and of a file whose extension names none [default: text]
     #[arg(short, long, ignore_case = true, help_heading = "Output")]
-    format: Option<Format>,
+    format: Option<RaceFormat>,
     /// Also write FILE (.json, .csv, .md, or .svg for the plot); may be repeated
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Vec<PathBuf>,
 }
 
 #[derive(ValueEnum, Clone, Copy)]
-enum Format {
+enum RaceFormat {
     Text,
     Json,
     Csv,
@@ -103,16 +103,16 @@ pub fn run(args: Args, hanoi: &Path) -> Result<ExitCode> {
 
     let render = |format| {
         report.render(match format {
-            Format::Text => ReportFormat::Text(Style::new().bold()),
-            Format::Json => ReportFormat::Json,
-            Format::Csv => ReportFormat::Csv,
-            Format::Markdown => ReportFormat::Markdown,
-            Format::Svg => ReportFormat::Svg,
+            RaceFormat::Text => ReportFormat::Text(Style::new().bold()),
+            RaceFormat::Json => ReportFormat::Json,
+            RaceFormat::Csv => ReportFormat::Csv,
+            RaceFormat::Markdown => ReportFormat::Markdown,
+            RaceFormat::Svg => ReportFormat::Svg,
         })
     };
-    let format = args.format.unwrap_or(Format::Text);
+    let format = args.format.unwrap_or(RaceFormat::Text);
     let failures: Vec<_> = report.heats.iter().flat_map(|heat| heat.failure_notes()).collect();
-    if !matches!(format, Format::Text | Format::Markdown) {
+    if !matches!(format, RaceFormat::Text | RaceFormat::Markdown) {
         failures.iter().for_each(|failure| output::note(failure));
         if report.machine.debug {
             output::note(&report.machine.describe());
@@ -130,7 +130,7 @@ pub fn run(args: Args, hanoi: &Path) -> Result<ExitCode> {
 
 impl Args {
     /// The files and their formats, checked before any time is spent.
-    fn files(&self) -> Result<Vec<(PathBuf, Format)>> {
+    fn files(&self) -> Result<Vec<(PathBuf, RaceFormat)>> {
         let files = self.output.iter().filter_map(|path| report::named_file(path)).map(|path| {
             ensure!(
                 folder_of(path).is_dir(),

@@ -60,10 +60,10 @@ fn rewrite(old: &[Symbol], new: &mut [[Symbol; 2]]) {
 
 /// The most moves that are spelled at a time, so that the words stay in the processor's fastest cache.
 const PIECE: usize = 1024;
-type Symbols = [[Symbol; 2]; PIECE / 2 + 1];
+type WordBuffer = [[Symbol; 2]; PIECE / 2 + 1];
 
 fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
-    let mut words: [Symbols; 2] = [[[FIRST; 2]; _]; 2];
+    let mut words: [WordBuffer; 2] = [[[FIRST; 2]; _]; 2];
     let pegs = Letter::ALL.map(|letter| letter.pegs(transfer.circle()));
     for (index, piece) in out.chunks_mut(PIECE).enumerate() {
         let first = skip + (index * PIECE) as u64;
@@ -78,7 +78,7 @@ fn fill(transfer: Transfer, skip: u64, out: &mut [Move]) {
 /// To start in the middle: letter k (from 0) comes from letter k / 2 of the round before, so each round
 /// keeps only the ancestors of the letters `first` to `last`. For one letter, that reads the bits of k
 /// from the left, and takes the left or the right half of the rule for a 0 or a 1.
-fn spell(rounds: u32, first: u64, last: u64, [old, new]: &mut [Symbols; 2]) -> &[Symbol] {
+fn spell(rounds: u32, first: u64, last: u64, [old, new]: &mut [WordBuffer; 2]) -> &[Symbol] {
     let (mut old, mut new, mut kept) = (old, new, 0..1);
     old[0][0] = FIRST;
     for rounds_left in (0..rounds).rev() {
@@ -107,5 +107,5 @@ pub(super) const METHOD: Method = Method {
     name: "substitution",
     fill,
     states: |transfer, skip| each_move(transfer, skip, state),
-    memory: |_| size_of::<[Symbols; 2]>(),
+    memory: |_| size_of::<[WordBuffer; 2]>(),
 };
