@@ -141,6 +141,90 @@ fn first_tries_work() {
 }
 
 #[test]
+fn several_strategies_come_in_the_order_asked_for() {
+    let both = text("explain gray 3") + "\n\n" + &text("explain stack 3");
+    for line in
+        ["explain 3 -s gray,stack", "explain gray -s stack,gray", "explain -s gray -s stack"]
+    {
+        assert_eq!(text(line), both, "{line}");
+    }
+    let entries = entries("explain 4 --move 6 -s bitwise,gray");
+    assert_eq!(Vec::from_iter(entries.iter().map(|entry| &entry["strategy"])), ["bitwise", "gray"]);
+}
+
+#[test]
+fn a_reason_says_where_its_numbers_come_from() {
+    for (question, parts) in [
+        ("gray 4", ["code of 5 is 0111", "that of 6 is 0101", "from 0101 to 0110"]),
+        ("bitwise 4", ["6 - 2 = 4", "even number of disks, pegs 0, 1, 2 are A, C, B", "peg 1, C"]),
+        ("bitwise 3", ["6 + 2 = 8", "odd number of disks, pegs 0, 1, 2 are A, B, C", "peg 1, B"]),
+        ("recursive 4", ["2 disks from C to B", "1 smaller disk aside on A", "disk 2 is free"]),
+        ("alternating 4", ["6 is even", "disk 1 rests on A", "onto the larger disk 3"]),
+        ("idle 4", ["order C, B, A", "the 3rd of its round", "A sits out"]),
+    ] {
+        let reason = entries(&format!("explain {question} --move 6"))[0]["reason"].to_string();
+        assert!(parts.iter().all(|part| reason.contains(part)), "{question}: {reason}");
+    }
+}
+
+/// `.ci/programs` runs them.
+#[test]
+fn code_is_the_program_and_nothing_else() {
+    assert_eq!(
+        text("explain gray --code python"),
+        include_str!("../crates/hanoi-teach/programs/gray.py")
+    );
+    assert_eq!(
+        text("explain 4 -s closed-form --code C"),
+        include_str!("../crates/hanoi-teach/programs/bitwise.c")
+    );
+}
+
+#[test]
+fn the_manual_has_each_python_program() {
+    let manual = include_str!("../docs/formulations.md").replace('\r', "");
+    for name in strategies() {
+        let program = text(&format!("explain {name} --code python")).replace('\r', "");
+        assert!(manual.contains(&format!("```python\n{program}```")), "{name}");
+    }
+}
+
+#[test]
+fn labels_have_a_limit() {
+    for command in ["explain 3", "explain 3 -f html", "trace 3", "draw towers"] {
+        let line = |bytes| format!("{command} --labels a,b,{}", "c".repeat(bytes));
+        assert!(text(&line(200)).contains(&"c".repeat(200)), "{command}");
+        assert_refused(&words(&line(201)), "the limit is 200 bytes");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn long_results_are_written_as_they_are_made() {
+    let labels = ["a", "b", "c"].map(|letter| letter.repeat(200)).join(",");
+    for command in
+        ["explain stack 64 --count 5000 -f json", "trace 16", "trace 16 -f json -o /dev/stdout"]
+    {
+        // Each result is larger than the memory that the command may take.
+        let script = format!("ulimit -v 80000; \"$0\" {command} --labels {labels} | wc -c");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_hanoi")]).output().unwrap();
+        let bytes: u64 = String::from_utf8_lossy(&output.stdout).trim().parse().unwrap();
+        assert!(output.stderr.is_empty() && bytes > 100_000_000, "{command}: {bytes} bytes");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_page_is_made_a_tower_at_a_time() {
+    let labels = ["a", "b", "c"].map(|letter| letter.repeat(200)).join(",");
+    let script = format!("ulimit -v 256000; \"$0\" explain 10 -f html --labels {labels}");
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_hanoi")]).output().unwrap();
+    assert!(output.status.success() && output.stdout.ends_with(b"</html>\n"));
+}
+
+#[test]
 fn classroom_sizes_fit_80_columns_without_colour() {
     for line in
         ["explain", "explain 10", "explain 10 --move 1", "explain 64 --move 2^64-1", "trace 10"]
@@ -172,7 +256,14 @@ fn what_cannot_be_shown_is_refused() {
         ("explain search 13 --move 1 -f json", "up to 12 disks"),
         ("explain grey", "one of recursive, stack"),
         ("explain 3 4", "one number"),
-        ("explain gray -s stack", "one strategy"),
+        ("explain gray,stack", "-s gray,bitwise"),
+        ("explain --code c", "needs one strategy"),
+        ("explain -s gray,stack --code c", "needs one strategy"),
+        ("explain vector --code c", "only in Python"),
+        ("explain gray --code c --labels l,m,r", "cannot be used with"),
+        ("explain gray --code c --count 3", "cannot be used with"),
+        ("explain gray --code c -f json", "cannot be used with"),
+        ("explain gray --code c -o lesson.html", "a program is text"),
         ("explain --move 8", "for 3 disks, which has 7 moves"),
         ("explain 3 --move 0", "numbered from 1"),
         ("explain 3 --move 1 --count 2", "not both"),

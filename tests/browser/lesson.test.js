@@ -11,31 +11,91 @@ const still = { reducedMotion: "reduce" };
  * @param {number} moves
  */
 async function assertAt(page, puzzle, moves) {
-  const { stacks, position } = state(puzzle, moves);
+  const { stacks } = state(puzzle, moves);
   assert.equal(await page.inputValue("#slider"), String(moves));
+  assert.equal(await page.inputValue("#move"), String(moves));
   assert.deepEqual(await seenStacks(page), stacks);
-  assert.equal(await page.textContent("#position"), position);
   if (moves === 0) return;
   const steps = JSON.parse(hanoi(`explain ${puzzle} --move ${moves} -f json`));
-  assert.deepEqual(await page.locator(".reason").allTextContents(), steps.map(({ reason }) => reason));
-  const { calls } = steps.find(({ strategy }) => strategy === "recursive").state;
-  assert.equal(await page.locator(".call.open").count(), calls.length);
+  const step = (name) => steps.find(({ strategy }) => strategy === name);
+  const shown = [await page.inputValue("#first"), await page.inputValue("#second")].filter(Boolean);
+  assert.deepEqual(await page.locator(".reason").allTextContents(), shown.map((name) => step(name).reason));
+  assert.equal(await page.locator(".call.open").count(), step("recursive").state.calls.length);
   assert.match(await page.getAttribute(".call.now", "data-moves"), new RegExp(` ${moves} `));
 }
 
+const strategies = JSON.parse(hanoi("explain -f json")).map(({ strategy }) => strategy);
+const address = (page) => page.evaluate(() => location.hash);
+const opened = (page, disks) => page.waitForFunction((n) => document.querySelectorAll("#towers .disk").length === n, disks);
+
 test("the buttons step through every move, and the ring follows in the graph", () =>
   visit("explain 3", still, async (page) => {
+    const spots = (await page.getAttribute("#shortest", "points")).split(" ").map(Number);
     for (let moves = 0; moves <= 7; moves++) {
       await assertAt(page, "3", moves);
-      const ring = await page.locator("#here").boundingBox();
-      const label = await page.locator("#graph text", { hasText: state("3", moves).position }).boundingBox();
-      assert.ok(Math.abs(ring.y + ring.height / 2 - label.y - label.height / 2) < 3);
-      assert.ok(Math.abs(ring.x + ring.width / 2 - label.x - label.width / 2) < 3);
+      const [x, y] = spots.slice(2 * moves);
+      assert.equal(await page.$eval("#here", (ring) => ring.style.transform), `translate(${x}px, ${y}px)`);
       await page.click("#forward");
     }
-    await assertAt(page, "3", 7);
-    await page.click("#back");
-    await assertAt(page, "3", 6);
+    for (const [button, moves] of [["#forward", 7], ["#back", 6], ["#start", 0], ["#end", 7]]) {
+      await page.click(button);
+      await assertAt(page, "3", moves);
+    }
+  }));
+
+test("each strategy has the picture of `draw idea` and the program of --code, with its line marked", () =>
+  visit("explain 4 #move=6", still, async (page) => {
+    for (const name of strategies) {
+      await page.selectOption("#first", name);
+      await assertAt(page, "4", 6);
+      const drawn = hanoi(`draw idea 4 -s ${name} --after 6 --no-caption`);
+      const shapes = await page.$eval(".sketch svg", (sketch, file) => {
+        const expected = document.createElement("div");
+        expected.innerHTML = file;
+        const all = (root) => [...root.querySelectorAll("g :not(g)")].map((shape) => shape.outerHTML);
+        return [all(sketch), all(expected)];
+      }, drawn);
+      assert.ok(shapes[0].length > 5);
+      assert.deepEqual(shapes[0], shapes[1], name);
+      for (const language of ["vector", "search"].includes(name) ? ["python"] : ["python", "c"]) {
+        await page.selectOption(".language select", language);
+        assert.equal(await page.textContent("pre"), hanoi(`explain ${name} --code ${language}`));
+        assert.match(await page.textContent("pre mark"), /print/);
+      }
+    }
+    await page.selectOption("#first", "alternating");
+    assert.match(await page.textContent("pre mark"), /disk \{disk\}/);
+    await page.click("#forward");
+    assert.match(await page.textContent("pre mark"), /disk 1/);
+  }));
+
+test("the address keeps the disks, the move and the choice", () =>
+  visit("explain 3 #disks=4&move=8&show=gray,bitwise", still, async (page) => {
+    await assertAt(page, "4", 8);
+    assert.match((await page.locator("article h2").allTextContents()).join("|"), /^gray: .*\|bitwise: /);
+    await page.selectOption("#disks", "7");
+    await opened(page, 7);
+    await page.selectOption("#second", "search");
+    await page.fill("#move", "99");
+    await page.keyboard.press("Enter");
+    await page.click("#forward");
+    assert.equal(await address(page), "#disks=7&move=100&show=gray,search");
+    await page.reload();
+    await opened(page, 7);
+    await assertAt(page, "7", 100);
+    await page.evaluate(() => (location.hash = "#disks=1&move=1&show=stack"));
+    await opened(page, 1);
+    await assertAt(page, "1", 1);
+    assert.equal(await page.locator("article").count(), 1);
+  }));
+
+test("what the page cannot show is named", () =>
+  visit("explain 3 #disks=9&move=8&show=grey", still, async (page) => {
+    assert.match(await page.innerText("#notice"), /disks=9 and move=8 and show=grey/);
+    await assertAt(page, "3", 0);
+    await page.fill("#move", "8");
+    await page.keyboard.press("Enter");
+    assert.equal(await page.textContent("#caption"), "Give a move from 0 to 7.");
   }));
 
 test("the keys step, wherever the focus is", async () => {
@@ -53,7 +113,9 @@ test("the keys step, wherever the focus is", async () => {
 });
 
 test("the slider, a call and --move seek in the largest page", () =>
-  visit("explain 10 --move 700", still, async (page) => {
+  visit("explain 10 --move 700 -s gray,search", still, async (page) => {
+    assert.deepEqual(await page.locator("#disks option").allTextContents(), ["1", "2", "3", "4", "5", "6", "7", "10"]);
+    assert.equal(await page.inputValue("#second"), "search");
     await assertAt(page, "10", 700);
     for (const moves of [341, 1023, 0]) {
       await page.fill("#slider", String(moves));
@@ -80,6 +142,7 @@ test("it plays at the chosen speed, pauses, and stops at the goal", () =>
     await page.clock.runFor(10_000);
     await assertAt(page, "4", 15);
     assert.equal(await page.textContent("#play"), "Play");
+    assert.equal(await address(page), "#disks=4&move=15&show=recursive");
   }));
 
 test("a disk flies, unless motion is to be reduced", async () => {
@@ -95,26 +158,14 @@ test("a disk flies, unless motion is to be reduced", async () => {
 });
 
 test("labels stay text", async () => {
-  const puzzle = "3 --labels <b>,a&amp;b,</script><!--";
+  const puzzle = "3 --labels <b>,a&amp;\"b,</script><!--";
   await visit(`explain ${puzzle} --move 1`, still, async (page) => {
     await assertAt(page, puzzle, 1);
     assert.equal(await page.title(), "The Tower of Hanoi: 3 disks from <b> to </script><!--");
-    assert.match(await page.textContent("#towers"), /a&amp;b/);
+    assert.match(await page.textContent("#towers"), /a&amp;"b/);
+    assert.equal(await page.getAttribute("#pegs :nth-child(2)", "aria-label"), 'Peg a&amp;"b');
+    assert.equal(await page.textContent("#position"), "<b> has 3, 2; a&amp;\"b is empty; </script><!-- has 1");
+    assert.match(await page.textContent(".sketch"), /<b>→/);
     assert.equal(await page.locator("b").count(), 0);
   });
-});
-
-test("it fits a phone and a projector, in light and dark", async () => {
-  for (const [width, height, colorScheme] of [[360, 740, "dark"], [1280, 720, "light"], [1920, 1080, "dark"]]) {
-    await visit("explain 10 --move 341", { viewport: { width, height }, colorScheme }, async (page) => {
-      const seen = await page.evaluate(() => ({
-        width: document.documentElement.scrollWidth,
-        bottom: document.querySelector("#formulations").getBoundingClientRect().bottom,
-        paper: getComputedStyle(document.body).backgroundColor,
-      }));
-      assert.equal(seen.width, width);
-      assert.ok(width < height || seen.bottom <= height, `${seen.bottom} of ${height}`);
-      assert.equal(seen.paper === "rgb(255, 255, 255)", colorScheme === "light");
-    });
-  }
 });

@@ -12,6 +12,8 @@ import { chromium } from "playwright-core";
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
+/** Each command's file is made once. */
+const files = new Map();
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -33,21 +35,26 @@ export function state(puzzle, moves) {
 
 /**
  * Looks at a command's file. It must log no error, and ask for no other file.
- * @param {string} line
+ * @param {string} line It may end with a space and a place in the page, such as `#move=3`.
  * @param {import("playwright-core").BrowserContextOptions} options
  * @param {(page: Page) => Promise<void>} look
  */
 export async function visit(line, options, look) {
-  const name = line.startsWith("draw") ? "picture.svg" : "lesson.html";
-  hanoi(`${line} -o ${name}`);
-  const address = pathToFileURL(join(folder, name)).href;
+  const [command, place] = line.split(" #");
+  const isPage = command.startsWith("explain");
+  if (!files.has(command)) {
+    files.set(command, `${files.size}.${isPage ? "html" : "svg"}`);
+    hanoi(`${command} -o ${files.get(command)}`);
+  }
+  const address = pathToFileURL(join(folder, files.get(command))).href;
   const page = await browser.newPage({ offline: true, ...options });
   /** @type {string[]} */
   const troubles = [];
   page.on("console", (message) => troubles.push(message.text()));
   page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("request", (request) => request.url() === address || troubles.push(request.url()));
-  await page.goto(address);
+  page.on("request", (request) => request.url().split("#")[0] === address || troubles.push(request.url()));
+  await page.goto(place ? `${address}#${place}` : address);
+  if (isPage) await page.waitForSelector("article");
   await look(page);
   await page.close();
   assert.deepEqual(troubles, [], line);
@@ -65,8 +72,9 @@ export function seenStacks(page) {
       const { x, y, width, height } = element.getBoundingClientRect();
       return { x: x + width / 2, y: y + height / 2, number: Number(element.textContent) };
     };
-    const [, ...pegs] = [...document.querySelectorAll(".wood")].map(middle);
-    const disks = [...document.querySelectorAll(".disk")].map(middle).sort((a, b) => b.y - a.y);
+    const board = document.querySelector("#towers") ?? document;
+    const [, ...pegs] = [...board.querySelectorAll(".wood")].map(middle);
+    const disks = [...board.querySelectorAll(".disk")].map(middle).sort((a, b) => b.y - a.y);
     return pegs.map((peg) => disks.filter(({ x }) => Math.abs(x - peg.x) < 1).map(({ number }) => number));
   });
 }

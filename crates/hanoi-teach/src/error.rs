@@ -28,6 +28,12 @@ pub enum TeachError {
     #[error("{disks} disks are too many for this picture: its limit is {most}")]
     TooTall { disks: u32, most: u32 },
     #[doc(hidden)]
+    #[error("a label of {} is too long for pictures and explanations: the limit is {most} bytes", counted(*bytes, "byte"))]
+    LabelTooLong { bytes: usize, most: usize },
+    #[doc(hidden)]
+    #[error("it takes 1 disk or more to show how a strategy finds a move")]
+    NoMove,
+    #[doc(hidden)]
     #[error("it takes 2 disks or more to show an illegal move")]
     NoIllegalMove,
     #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! The model for programs. Move numbers, and whatever may be as large, are strings.
 
+use std::iter::once;
+
 use hanoi_solvers::Move;
 use hanoi_solvers::internal::{Choice, Event, walk_calls};
 use serde_json::{Value, json};
@@ -7,8 +9,8 @@ use serde_json::{Value, json};
 use crate::{error::TeachError, lesson::Lesson, strategies::teaching};
 
 /// The calls and moves in the order that they run, each with its depth.
-pub fn trace(lesson: &Lesson, depth: u32) -> String {
-    array(walk_calls(lesson.transfer, depth).map(|node| match node.event {
+pub fn trace(lesson: &Lesson, depth: u32) -> impl Iterator<Item = String> {
+    array(walk_calls(lesson.transfer, depth).map(move |node| match node.event {
         Event::Call(call) => json!({
             "depth": node.depth,
             "call": lesson.wording().call_as_json(call.transfer),
@@ -22,7 +24,7 @@ pub fn trace(lesson: &Lesson, depth: u32) -> String {
     }))
 }
 
-pub fn overview() -> String {
+pub fn overview() -> impl Iterator<Item = String> {
     array(Choice::all().iter().map(|&choice| {
         let about = teaching(choice);
         json!({
@@ -41,7 +43,7 @@ pub fn steps(
     choices: &[Choice],
     skip: u64,
     count: usize,
-) -> Result<String, TeachError> {
+) -> Result<impl Iterator<Item = String>, TeachError> {
     let mut tables = Vec::new();
     for &choice in choices.iter().filter(|&&choice| lesson.can_show(choice)) {
         tables.push(lesson.steps(choice, skip)?.take(count).map(move |step| {
@@ -56,9 +58,12 @@ pub fn steps(
     Ok(array(tables.into_iter().flatten()))
 }
 
-/// An entry a line, each turned to text at once, since a tree of them all would be many times as large.
-fn array(entries: impl Iterator<Item = Value>) -> String {
-    format!("[{}]\n", entries.map(|entry| entry.to_string()).collect::<Vec<_>>().join(",\n"))
+/// An entry a line, each made only when it is asked for, since all together can be gigabytes.
+fn array(entries: impl Iterator<Item = Value>) -> impl Iterator<Item = String> {
+    let lines = entries
+        .enumerate()
+        .map(|(index, entry)| format!("{}{entry}", if index > 0 { ",\n" } else { "" }));
+    once("[".into()).chain(lines).chain(once("]\n".into()))
 }
 
 fn with_move(mut entry: Value, lesson: &Lesson, number: u64, made: Move) -> Value {

@@ -16,6 +16,15 @@ use crate::wording::Wording;
 pub const MAX_SEARCH_DISKS: u32 = 12;
 /// Few enough chunks to follow by eye.
 const CHUNKS: u64 = 4;
+const MAX_LABEL_BYTES: usize = 200;
+
+/// Every row and every frame repeats the labels, so their length bounds the memory that a lesson takes.
+pub fn check_labels(names: &Names) -> Result<(), TeachError> {
+    match names.labels().iter().map(String::len).find(|&bytes| bytes > MAX_LABEL_BYTES) {
+        Some(bytes) => Err(TeachError::LabelTooLong { bytes, most: MAX_LABEL_BYTES }),
+        None => Ok(()),
+    }
+}
 
 /// The puzzle that the strategies solve: one tower, from peg to peg, under the classic rule.
 pub struct Lesson {

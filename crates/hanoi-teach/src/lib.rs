@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod moment;
 mod step;
 mod wording;
 
@@ -13,6 +14,8 @@ pub mod lesson;
 pub mod page;
 #[doc(hidden)]
 pub mod picture;
+#[doc(hidden)]
+pub mod program;
 #[doc(hidden)]
 pub mod strategies;
 #[doc(hidden)]

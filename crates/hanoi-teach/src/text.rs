@@ -7,30 +7,30 @@ use hanoi_solvers::internal::{Call, Choice, Event, walk_calls};
 use textwrap::{Options, WordSplitter, core::display_width};
 
 use crate::lesson::{Lesson, MAX_SEARCH_DISKS};
-use crate::{error::TeachError, strategies::teaching};
+use crate::{error::TeachError, step::Step, strategies::teaching};
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
-/// The calls as a tree, with the moves in place.
-pub fn trace(lesson: &Lesson, depth: u32) -> String {
-    let (mut text, mut trunks) = (String::new(), Vec::new());
-    for node in walk_calls(lesson.transfer, depth) {
+/// The calls as a tree, with the moves in place, a line at a time.
+pub fn trace(lesson: &Lesson, depth: u32) -> impl Iterator<Item = String> {
+    let mut trunks = Vec::new();
+    walk_calls(lesson.transfer, depth).map(move |node| {
+        let mut text = String::new();
         if node.depth > 0 {
             trunks.truncate(node.depth as usize - 1);
             text.extend(trunks.iter().copied());
             text += if node.is_last { "└─ " } else { "├─ " };
             trunks.push(if node.is_last { "   " } else { "│  " });
         }
-        text += &match node.event {
+        text + &match node.event {
             Event::Call(call) => call_line(lesson, call),
             Event::Move { number, made } => {
                 format!("{BOLD}{number}. Move {}{BOLD:#}\n", lesson.describe(made))
             }
-        };
-    }
-    text
+        }
+    })
 }
 
 fn call_line(lesson: &Lesson, call: Call) -> String {
@@ -63,23 +63,36 @@ pub fn overview() -> String {
          Next:\n  \
          hanoi explain gray 4              one of them, with its state at each move\n  \
          hanoi explain 4 --move 6          one move, in all of them\n  \
+         hanoi explain gray --code python  one of them, as a program\n  \
          hanoi explain 4 -o lesson.html    a page to step through\n"
     )
 }
 
-/// A strategy's idea, then its state beside `count` moves that follow the first `skip`.
-pub fn table(
+/// For each strategy in turn, its idea, and then its state beside `count` moves that follow the first `skip`.
+pub fn tables(
     lesson: &Lesson,
-    choice: Choice,
+    choices: &[Choice],
     skip: u64,
     count: usize,
-) -> Result<String, TeachError> {
-    if !lesson.can_show(choice) {
-        return Ok(too_tall(choice));
+) -> Result<impl Iterator<Item = String>, TeachError> {
+    let mut all = Vec::new();
+    for &choice in choices {
+        all.push((
+            choice,
+            lesson.can_show(choice).then(|| lesson.steps(choice, skip)).transpose()?,
+        ));
     }
+    Ok(all.into_iter().enumerate().flat_map(move |(index, (choice, steps))| {
+        let table = steps
+            .map_or_else(|| too_tall(choice), |steps| table(lesson, choice, steps.take(count)));
+        [if index > 0 { "\n\n" } else { "" }.into(), table]
+    }))
+}
+
+fn table(lesson: &Lesson, choice: Choice, steps: impl Iterator<Item = Step>) -> String {
     let about = teaching(choice);
     let mut rows = None;
-    for step in lesson.steps(choice, skip)?.take(count) {
+    for step in steps {
         let (names, values): (Vec<_>, Vec<_>) =
             lesson.account(choice, &step).facts.into_iter().unzip();
         let header = [&["move", "disk", "way"], &names[..]].concat();
@@ -89,14 +102,14 @@ pub fn table(
         let made = [step.number.to_string(), disk.to_string(), format!("{from}→{to}")];
         rows.push(made.into_iter().chain(values));
     }
-    Ok([
+    [
         heading(choice),
         wrapped("", about.idea),
         labelled("Cost", about.cost) + &labelled("Choose it", about.choose),
         summary(lesson) + "\n" + &wrapped("", about.legend),
         rows.map_or("No moves.\n".into(), |rows| rows.text(BOLD)),
     ]
-    .join("\n"))
+    .join("\n")
 }
 
 /// One move, and why each strategy makes it.

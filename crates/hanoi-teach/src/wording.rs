@@ -33,6 +33,39 @@ impl Wording<'_> {
         format!("{} from {from} to {to}", counted(call.disks(), "disk"))
     }
 
+    /// Such as `3 disks A→C`.
+    pub fn job(&self, call: Transfer) -> String {
+        let way = self.pegs([call.from(), call.to()]).join("→");
+        format!("{} {way}", counted(call.disks(), "disk"))
+    }
+
+    /// Whether a sentence can spell out move numbers in binary, and still be read.
+    pub fn has_short_numbers(&self) -> bool {
+        self.disks <= 12
+    }
+
+    /// Which way the disks go round depends on this.
+    pub fn parity(&self) -> &'static str {
+        if self.disks % 2 == 1 { "an odd number of disks" } else { "an even number of disks" }
+    }
+
+    /// The sentence that says how a formula numbers the pegs.
+    pub fn numbered_pegs(&self, places: [Peg; 3]) -> String {
+        format!("With {}, pegs 0, 1, 2 are {}.", self.parity(), self.pegs(places).join(", "))
+    }
+
+    /// Why a move is the only one between its two pegs. It lands on the disk `under`.
+    pub fn forced(&self, made: Move, under: Option<u32>) -> String {
+        let (disk, way) = (self.disk(made.disk()), self.way(made));
+        let onto = match under {
+            Some(under) => format!("the larger disk {}", self.disk(under)),
+            None => "the bare peg".into(),
+        };
+        format!(
+            "Between the other two pegs only the smaller top disk can move: disk {disk} {way}, onto {onto}."
+        )
+    }
+
     pub fn call_as_json(&self, call: Transfer) -> Value {
         let [from, to, via] = self.pegs([call.from(), call.to(), call.via()]);
         json!({"disks": call.disks(), "from": from, "to": to, "via": via})

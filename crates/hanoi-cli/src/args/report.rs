@@ -7,7 +7,7 @@ use clap::{ValueEnum, builder::PossibleValue};
 
 use crate::output;
 
-/// For the commands whose result is small enough to write at once. `F` lists their formats.
+/// For the commands whose result cannot be resumed. `F` lists their formats.
 #[derive(clap::Args, Clone)]
 #[command(about = None, long_about = None)]
 pub struct ReportArgs<F: ValueEnum + Send + Sync + 'static> {
@@ -37,6 +37,10 @@ impl<F: ValueEnum + Send + Sync + 'static> ReportArgs<F> {
 
     pub fn write(&self, result: &str) -> Result<()> {
         output::write_result(self.file(), result)
+    }
+
+    pub fn write_pieces(&self, pieces: impl Iterator<Item = String>) -> Result<()> {
+        output::write_pieces(self.file(), pieces)
     }
 }
 

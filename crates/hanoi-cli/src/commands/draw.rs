@@ -1,18 +1,20 @@
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use hanoi_solvers::BigUint;
-use hanoi_teach::picture::{animation, graph, rules, steps, towers, tree};
+use hanoi_solvers::{BigUint, internal::Choice};
+use hanoi_teach::lesson::check_labels;
+use hanoi_teach::picture::{animation, canvas::Captions, graph, idea, rules, steps, towers, tree};
 
-use crate::args::{number, puzzle::PuzzleArgs, range, report::ReportArgs};
+use crate::args::{number, puzzle::PuzzleArgs, range, report::ReportArgs, strategy};
 
 const DEFAULT_DISKS: u32 = 4;
 
-/// Draw the rules, a position, the recursion or the whole solution, as SVG for slides
+/// Draw the rules, a position, a strategy's idea or the solution, as SVG for slides
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hanoi draw rules -o rules.svg                  without N, there are 4 disks
   hanoi draw towers 8 --after 100 -o towers.svg
   hanoi draw steps 5 --depth 2 -o steps.svg
+  hanoi draw idea 4 -s gray --after 6 -o gray.svg
   hanoi draw animation 6 --pegs 4 -o four-pegs.svg
   hanoi draw graph 3 --rule adjacent -o graph.svg")]
 pub struct Args {
@@ -21,15 +23,21 @@ pub struct Args {
     picture: Picture,
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// For towers: how many moves are made [default: 0, the start]
+    /// For idea: whose idea
+    #[arg(short, long, ignore_case = true, value_parser = strategy::choice(), help_heading = "Picture")]
+    strategy: Option<Choice>,
+    /// For towers and idea: how many moves are made [default: 0, the start]
     #[arg(long, value_name = "K", value_parser = number::parse, help_heading = "Picture")]
     after: Option<BigUint>,
     /// For steps: how many levels of the recursion to open, 1 to 4 [default: 1]
     #[arg(long, value_name = "D", help_heading = "Picture")]
     #[arg(value_parser = |text: &str| number::between(text, 1, steps::MAX_DEPTH.into()))]
     depth: Option<u64>,
+    /// Leave off the title and the captions, for an exercise
+    #[arg(long, help_heading = "Picture")]
+    no_caption: bool,
     #[command(flatten)]
-    report: ReportArgs<Format>,
+    report: ReportArgs<DrawFormat>,
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -46,10 +54,12 @@ enum Picture {
     Tree,
     /// All positions, with the solution marked (up to 7 disks)
     Graph,
+    /// How the strategy in -s finds move K, the last of --after K (up to 7 disks)
+    Idea,
 }
 
 #[derive(ValueEnum, Clone, Copy)]
-enum Format {
+enum DrawFormat {
     Svg,
 }
 
@@ -57,34 +67,47 @@ impl Picture {
     fn max_disks(self) -> u32 {
         match self {
             Self::Rules | Self::Steps => 16,
-            Self::Towers => 64,
+            Self::Towers => towers::MAX_DISKS,
             Self::Animation | Self::Tree => 10,
             Self::Graph => graph::MAX_DISKS,
+            Self::Idea => idea::MAX_DISKS,
         }
     }
 }
 
-pub fn run(Args { picture, puzzle, after, depth, report }: Args) -> Result<()> {
-    let Format::Svg = report.format()?;
-    ensure!(after.is_none() || picture == Picture::Towers, "--after is only for `draw towers`");
+pub fn run(
+    Args { picture, puzzle, strategy, after, depth, no_caption, report }: Args,
+) -> Result<()> {
+    let DrawFormat::Svg = report.format()?;
+    let has_moment = matches!(picture, Picture::Towers | Picture::Idea);
+    ensure!(after.is_none() || has_moment, "--after is only for `draw towers` and `draw idea`");
+    ensure!(strategy.is_none() || picture == Picture::Idea, "--strategy is only for `draw idea`");
     ensure!(depth.is_none() || picture == Picture::Steps, "--depth is only for `draw steps`");
     let setup = puzzle.options.setup_with(puzzle.disks, |_| Ok(DEFAULT_DISKS))?;
     let (disks, most) = (setup.puzzle.disks(), picture.max_disks());
     ensure!(disks <= most, "{disks} disks are too many for this picture: its limit is {most}");
-    let names = &setup.names;
+    let (names, after) = (&setup.names, after.unwrap_or_default());
+    check_labels(names)?;
+    let captions = if no_caption { Captions::Hidden } else { Captions::Shown };
     report.write(&match picture {
-        Picture::Rules => rules::draw(&setup.puzzle, names)?,
+        Picture::Rules => rules::draw(&setup.puzzle, names, captions)?,
         Picture::Towers => {
-            let (plan, after) = (setup.plan()?, after.unwrap_or_default());
+            let plan = setup.plan()?;
             range::position_after(&plan, &after)?;
-            towers::draw(&plan, names, &after)?
+            towers::draw(&plan, names, &after, captions)?
         }
-        Picture::Steps => steps::draw(&setup.lesson()?, depth.unwrap_or(1) as u32)?,
-        Picture::Animation => animation::draw(&setup.plan()?, names)?,
-        Picture::Tree => tree::draw(&setup.lesson()?),
+        Picture::Steps => steps::draw(&setup.lesson()?, depth.unwrap_or(1) as u32, captions)?,
+        Picture::Animation => animation::draw(&setup.plan()?, names, captions)?,
+        Picture::Tree => tree::draw(&setup.lesson()?, captions),
         Picture::Graph => {
             graph::check(&setup.puzzle)?;
-            graph::draw(&setup.plan()?, names)?
+            graph::draw(&setup.plan()?, names, captions)?
+        }
+        Picture::Idea => {
+            let choice = strategy.context("whose idea? Name a strategy, as with -s gray")?;
+            let lesson = setup.lesson()?;
+            range::position_after(&lesson.plan, &after)?;
+            idea::draw(&lesson, choice, after.try_into()?, captions)?
         }
     })
 }

@@ -1,12 +1,14 @@
-use anyhow::{Result, anyhow, ensure};
-use clap::ValueEnum;
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::{ValueEnum, builder::PossibleValue};
 use hanoi_notation::human::{counted, grouped};
 use hanoi_solvers::BigUint;
 use hanoi_solvers::internal::Choice;
-use hanoi_teach::{json, lesson::Lesson, text};
+use hanoi_teach::lesson::{Lesson, check_labels};
+use hanoi_teach::{json, page, program::Language, strategies::teaching, text};
 
 use crate::args::report::ReportArgs;
-use crate::args::{number, puzzle::PuzzleOptions, range::RangeArgs};
+use crate::args::{listed::one_of, number, puzzle::PuzzleOptions, range::RangeArgs, strategy};
+use crate::output;
 
 const DEFAULT_DISKS: u32 = 3;
 const MAX_ROWS: usize = 10_000;
@@ -17,14 +19,21 @@ const MAX_ROWS: usize = 10_000;
   hanoi explain                     the strategies, and when to choose each
   hanoi explain gray 4              one of them, with its state at each move
   hanoi explain 64 --move \"2^63\"    one move, in all of them
+  hanoi explain 4 -s gray,bitwise   two of them
+  hanoi explain gray --code python  one of them, as a program to hand out
   hanoi explain 4 -o lesson.html    a page to step through, for up to 10 disks")]
 pub struct Args {
     /// The number of disks [default: 3] and a strategy [default: all], in either order
-    #[arg(value_name = "N|STRATEGY", num_args = 0..=2, value_parser = Word::parse)]
-    words: Vec<Word>,
-    /// Only this strategy
-    #[arg(short, long, ignore_case = true, value_parser = crate::args::strategy::choice())]
-    strategy: Option<Choice>,
+    #[arg(value_name = "N|STRATEGY", num_args = 0..=2, value_parser = DisksOrStrategy::parse)]
+    words: Vec<DisksOrStrategy>,
+    /// Only these strategies. The page has them all, and opens with the first two
+    #[arg(short, long, value_name = "S,S", value_delimiter = ',', ignore_case = true, value_parser = strategy::choice())]
+    strategy: Vec<Choice>,
+    /// Print one strategy as a whole program, which reads N and prints the moves
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
+    #[arg(value_parser = one_of(Language::ALL.map(|language| (language, PossibleValue::new(language.name())))))]
+    #[arg(conflicts_with_all = ["number", "format", "PuzzleOptions", "RangeArgs"])]
+    code: Option<Language>,
     /// Why move K is what it is
     #[arg(long = "move", value_name = "K", value_parser = number::parse)]
     number: Option<BigUint>,
@@ -33,63 +42,76 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     #[command(flatten)]
-    report: ReportArgs<Format>,
+    report: ReportArgs<ExplainFormat>,
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum ExplainFormat {
     Text,
     Json,
     Html,
 }
 
 #[derive(Clone, Copy)]
-enum Word {
+enum DisksOrStrategy {
     Disks(u32),
     Strategy(Choice),
 }
 
-impl Word {
+impl DisksOrStrategy {
     fn parse(text: &str) -> Result<Self> {
         if !text.starts_with(char::is_alphabetic) {
             return number::disks(text).map(Self::Disks);
         }
         text.parse().map(Self::Strategy).map_err(|_| {
             let names: Vec<_> = Choice::all().iter().map(|choice| choice.name()).collect();
-            anyhow!("expected a number of disks, or one of {}", names.join(", "))
+            anyhow!("expected a number of disks, or one of {}. Several go after -s, as in -s gray,bitwise", names.join(", "))
         })
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let format = args.report.format()?;
-    let (disks, choice) = args.disks_and_choice()?;
-    let lesson = args.puzzle.setup_with(disks, |_| Ok(DEFAULT_DISKS))?.lesson()?;
-    if let Some(choice) = choice {
-        lesson.check(choice)?;
+    let (format, (disks, named)) = (args.report.format()?, args.disks_and_choices()?);
+    if let Some(language) = args.code {
+        ensure!(format == ExplainFormat::Text, "a program is text: name its file .py or .c");
+        let program = program(&named, language)?;
+        if disks.is_some() {
+            output::note("the program is the same for every N, and reads N when it runs");
+        }
+        return args.report.write(program);
     }
-    let choices = choice.as_ref().map_or(Choice::all(), std::slice::from_ref);
-    args.report.write(&match format {
-        Format::Text if args.is_bare() => text::overview(),
-        Format::Json if args.is_bare() => json::overview(),
-        Format::Text => {
+    let lesson = args.puzzle.setup_with(disks, |_| Ok(DEFAULT_DISKS))?.lesson()?;
+    check_labels(&lesson.names)?;
+    named.iter().try_for_each(|&choice| lesson.check(choice))?;
+    let (choices, report) = (if named.is_empty() { Choice::all() } else { &named }, &args.report);
+    match format {
+        ExplainFormat::Text if args.is_bare() => report.write(&text::overview()),
+        ExplainFormat::Json if args.is_bare() => report.write_pieces(json::overview()),
+        ExplainFormat::Text => {
             let (skip, count) = args.moves(&lesson)?;
-            let table = |&choice| text::table(&lesson, choice, skip, count);
             match args.number {
-                Some(_) => text::one_move(&lesson, choices, skip + 1)?,
-                None => choices.iter().map(table).collect::<Result<Vec<_>, _>>()?.join("\n\n"),
+                Some(_) => report.write(&text::one_move(&lesson, choices, skip + 1)?),
+                None => report.write_pieces(text::tables(&lesson, choices, skip, count)?),
             }
         }
-        Format::Json => {
+        ExplainFormat::Json => {
             let (skip, count) = args.moves(&lesson)?;
-            json::steps(&lesson, choices, skip, count)?
+            report.write_pieces(json::steps(&lesson, choices, skip, count)?)
         }
-        Format::Html => {
+        ExplainFormat::Html => {
             ensure!(!args.range.is_given(), "the page has every move: --move K opens it at one");
             let first = if args.number.is_some() { args.moves(&lesson)?.0 + 1 } else { 0 };
-            hanoi_teach::page::page(&lesson, choices, first)?
+            report.write_pieces(page::page(&lesson, &named, first)?)
         }
-    })
+    }
+}
+
+fn program(named: &[Choice], language: Language) -> Result<&'static str> {
+    let &[choice] = named else {
+        bail!("--code needs one strategy, as in `hanoi explain gray --code {}`", language.name());
+    };
+    let program = teaching(choice).program(language);
+    program.ok_or_else(|| anyhow!("`{choice}` has a program only in Python: use --code python"))
 }
 
 impl Args {
@@ -97,21 +119,23 @@ impl Args {
     fn is_bare(&self) -> bool {
         let names_a_puzzle = self.puzzle.from.is_some() || self.puzzle.to.is_some();
         let names_moves = self.number.is_some() || self.range.is_given();
-        self.words.is_empty() && self.strategy.is_none() && !names_a_puzzle && !names_moves
+        self.words.is_empty() && self.strategy.is_empty() && !names_a_puzzle && !names_moves
     }
 
-    fn disks_and_choice(&self) -> Result<(Option<u32>, Option<Choice>)> {
-        let (mut disks, mut choice) = (None, self.strategy);
-        for &word in &self.words {
+    /// The strategies are those named, each once.
+    fn disks_and_choices(&self) -> Result<(Option<u32>, Vec<Choice>)> {
+        let (mut disks, mut named) = (None, Vec::new());
+        let flagged = self.strategy.iter().map(|&choice| DisksOrStrategy::Strategy(choice));
+        for word in self.words.iter().copied().chain(flagged) {
             match word {
-                Word::Disks(n) => ensure!(disks.replace(n).is_none(), "give one number of disks"),
-                Word::Strategy(named) => ensure!(
-                    choice.replace(named).is_none(),
-                    "name one strategy, or none to see them all"
-                ),
+                DisksOrStrategy::Disks(n) => {
+                    ensure!(disks.replace(n).is_none(), "give one number of disks")
+                }
+                DisksOrStrategy::Strategy(choice) if named.contains(&choice) => {}
+                DisksOrStrategy::Strategy(choice) => named.push(choice),
             }
         }
-        Ok((disks, choice))
+        Ok((disks, named))
     }
 
     /// How many moves come before those that are asked for, and how many those are.

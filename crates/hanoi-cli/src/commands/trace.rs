@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 use hanoi_solvers::BigUint;
-use hanoi_teach::{json, text};
+use hanoi_teach::{json, lesson::check_labels, text};
 
 use crate::args::report::{ReportArgs, TextOrJson};
 use crate::args::{number, puzzle::PuzzleArgs};
@@ -27,14 +27,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
     let lesson = args.puzzle.setup()?.lesson()?;
+    check_labels(&lesson.names)?;
     let depth = args.depth.and_then(|depth| u32::try_from(depth).ok()).unwrap_or(u32::MAX);
     let levels = depth.min(lesson.transfer.disks());
     ensure!(
         levels <= MAX_LEVELS,
         "{levels} levels of calls are too many to print: the limit is {MAX_LEVELS}. Fold the deeper ones, as with --depth 3"
     );
-    args.report.write(&match format {
-        TextOrJson::Text => text::trace(&lesson, depth),
-        TextOrJson::Json => json::trace(&lesson, depth),
-    })
+    match format {
+        TextOrJson::Text => args.report.write_pieces(text::trace(&lesson, depth)),
+        TextOrJson::Json => args.report.write_pieces(json::trace(&lesson, depth)),
+    }
 }

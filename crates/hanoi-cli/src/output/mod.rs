@@ -13,23 +13,31 @@ pub mod target;
 use std::io::{self, Write};
 use std::path::Path;
 
+use anstream::StripStream;
 use anyhow::{Context, Result};
 use hanoi_notation::write::sink::{self, Sink};
 
 pub use messages::{error, note, note_on_terminal};
 
-/// Writes a result that is small enough to hold. Its colours are kept only where they are wanted.
+/// Writes a result that is small enough to hold.
 pub fn write_result(file: Option<&Path>, result: &str) -> Result<()> {
+    write_pieces(file, [result])
+}
+
+/// Writes each piece of a result as it is made. Its colours are kept only where they are wanted.
+pub fn write_pieces(
+    file: Option<&Path>,
+    pieces: impl IntoIterator<Item: AsRef<str>>,
+) -> Result<()> {
+    let write = |out: &mut dyn Write| {
+        let mut out = io::BufWriter::new(out);
+        pieces.into_iter().try_for_each(|piece| out.write_all(piece.as_ref().as_bytes()))?;
+        out.flush()
+    };
     match file {
-        Some(path) => {
-            target::write_whole(path, anstream::adapter::strip_str(result).to_string().as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))
-        }
-        None => {
-            let mut stdout = anstream::stdout();
-            let written = stdout.write_all(result.as_bytes()).and_then(|()| stdout.flush());
-            written.context("cannot write to standard output")
-        }
+        Some(path) => target::write_whole(path, |file| write(&mut StripStream::new(file)))
+            .with_context(|| format!("cannot write {}", path.display())),
+        None => write(&mut anstream::stdout()).context("cannot write to standard output"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What `-o` names, and how it is replaced without harm.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::messages::note;
@@ -87,16 +87,16 @@ pub fn if_supported(outcome: io::Result<()>, step: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes a small result. If that fails, an old file is as it was.
-pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+/// Writes a result. If that fails, an old file is as it was.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let Some(target) = replaceable(path)? else {
-        return File::options().append(true).open(path)?.write_all(content);
+        return write(&mut File::options().append(true).open(path)?);
     };
     ensure_writable(&target)?;
     let create = |draft: &Path| draft_options(&target).create_new(true).open(draft);
     let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create)?;
     copy_permissions(&target, draft.as_file())?;
-    draft.write_all(content)?;
+    write(draft.as_file_mut())?;
     Ok(draft.persist(&target).map(drop)?)
 }
 

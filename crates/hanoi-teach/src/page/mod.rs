@@ -1,63 +1,134 @@
-//! The lesson page: one HTML file that works offline. All that it shows is computed here, and its script
-//! only turns from one frame to the next.
+//! The lesson page: one HTML file that works offline. All that it shows is worked out here, and its script
+//! only looks things up. `script/data.js` declares the types of the data.
 
-mod frames;
+mod inline;
+mod tower;
 
-use hanoi_notation::human::{Amount, counted};
-use hanoi_solvers::BigUint;
+use std::iter::once;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hanoi_notation::human::Amount;
 use hanoi_solvers::internal::Choice;
+use hanoi_solvers::{BigUint, Peg, Position, Puzzle, Rule};
+use serde_json::{Value, json};
 use svg::node::Text;
-use svg::node::element::SVG;
 
-use crate::error::TeachError;
-use crate::lesson::Lesson;
+use self::inline::inline;
 use crate::picture::board::Board;
-use crate::picture::canvas::{self, Figure, dot, tenths};
-use crate::picture::{graph, tree};
+use crate::picture::canvas::{self, Captions};
+use crate::picture::{idea, panels::Panel, rules};
+use crate::program::{Language, printing_lines};
+use crate::{error::TeachError, lesson::Lesson, strategies::teaching};
 
-/// With these, the page has 1,024 frames and stays under 2 MB.
+/// With these, the page stays under 2 MB.
 const MAX_DISKS: u32 = 10;
 
-/// The page for these formulations, open at the position after `first` moves.
-pub fn page(lesson: &Lesson, choices: &[Choice], first: u64) -> Result<String, TeachError> {
+/// Each module comes after those that it imports.
+const MODULES: [&str; 7] = [
+    include_str!("script/dom.js"),
+    include_str!("script/data.js"),
+    include_str!("script/stage.js"),
+    include_str!("script/cards.js"),
+    include_str!("script/player.js"),
+    include_str!("script/hand.js"),
+    include_str!("script/page.js"),
+];
+
+/// The page in pieces, a tower at a time. It opens after `first` moves, with the first two of `shown`.
+pub fn page(
+    lesson: &Lesson,
+    shown: &[Choice],
+    first: u64,
+) -> Result<impl Iterator<Item = String>, TeachError> {
     let disks = lesson.transfer.disks();
     if !(1..=MAX_DISKS).contains(&disks) {
         return Err(TeachError::PageDisks { disks, most: MAX_DISKS });
     }
-    let board = Board::new(disks, &lesson.names);
-    let positions = (0..=lesson.transfer.length()).map(|moves| lesson.plan.position_after(moves));
-    let positions = positions.collect::<Result<Vec<_>, _>>()?;
-
-    let body = (1..=disks).fold(board.empty(), |body, disk| body.add(board.disk(disk)));
-    let towers = Figure { body, width: board.width(), height: board.height() };
-    let mut graph = graph::figure(lesson.plan.puzzle(), &lesson.names, &positions, 1.8);
-    let ring = if disks <= 3 { 46.0 } else { 30.0 };
-    graph.body = graph.body.add(dot((0.0, 0.0), ring).set("id", "here"));
-
-    // Narrow, so that the calls can be read in a corner of the screen.
-    let tree_width = match disks {
-        ..=3 => 460.0,
-        4..=6 => 600.0,
-        _ => 720.0,
-    };
-
-    let data = frames::data(lesson, choices, &board, &positions, first)?;
-    let words = |words: &str| Text::new(words).to_string();
-    Ok(fill(include_str!("page.html"), |name| match name {
+    let heights =
+        Vec::from_iter((1..=idea::MAX_DISKS).chain((disks > idea::MAX_DISKS).then_some(disks)));
+    let shown = if shown.is_empty() { &Choice::all()[..1] } else { shown };
+    let shown = Vec::from_iter(shown.iter().take(2).map(|choice| choice.name()));
+    let data = json!({
+        "opening": {"disks": disks, "move": first, "show": shown},
+        "heights": heights,
+        "pegs": lesson.names.labels(),
+        "strategies": Value::from_iter(Choice::all().iter().map(|&choice| strategy(choice))),
+    });
+    let rules = rules(&with_disks(lesson, 3)?)?;
+    // With its quotes escaped too, a label can also stand in an attribute.
+    let words = |words: &str| Text::new(words).to_string().replace('"', "&quot;");
+    let peg = |peg| words(lesson.names.peg(peg));
+    let top = fill(include_str!("page.html"), |name| match name {
         "subject" => words(&lesson.subject()),
-        "moves" => counted(lesson.transfer.length(), "move"),
+        "start" => peg(lesson.transfer.from()),
+        "goal" => peg(lesson.transfer.to()),
+        "first peg" => peg(Peg::A),
+        "second peg" => peg(Peg::B),
+        "third peg" => peg(Peg::C),
+        "most" => idea::MAX_DISKS.to_string(),
         "monks" => Amount::from(&BigUint::from(u64::MAX)).duration(),
+        "rules" => rules.clone(),
         "style" => [canvas::STYLE, include_str!("page.css")].concat(),
-        "towers" => inline(&towers, "The towers"),
-        "tree" => inline(&tree::figure(lesson, tree_width), "The tree of calls"),
-        "graph" => inline(&graph, "The graph of all positions"),
-        "detail" if disks > graph::MAX_DISKS => "(finest triangles left out)".into(),
-        "detail" => String::new(),
         // Only a `<` could end the script element that holds the JSON.
         "data" => data.to_string().replace('<', "\\u003c"),
-        "script" => include_str!("page.js").into(),
+        "script" => script(),
         _ => unreachable!("page.html has no {name}"),
-    }))
+    });
+    let towers = heights.into_iter().map(move |disks| {
+        let data = with_disks(lesson, disks).and_then(|lesson| tower::data(&lesson));
+        packed(disks, &data.expect("a tower of a few disks can be shown"))
+    });
+    Ok(once(top).chain(towers).chain(once("</body>\n</html>\n".into())))
+}
+
+/// The same pegs, with another tower.
+fn with_disks(lesson: &Lesson, disks: u32) -> Result<Lesson, TeachError> {
+    let [start, goal] =
+        [lesson.transfer.from(), lesson.transfer.to()].map(|peg| Position::tower(disks, peg));
+    Lesson::new(&Puzzle::new(start, goal, 3, Rule::Classic)?, &lesson.names)
+}
+
+fn strategy(choice: Choice) -> Value {
+    let about = teaching(choice);
+    let programs = Language::ALL.into_iter().filter_map(|language| {
+        let text = about.program(language)?;
+        Some((language.name(), json!({"text": text, "printing": printing_lines(text)})))
+    });
+    // Backticks mark a command in a terminal.
+    let plain = |words: &str| words.replace('`', "");
+    json!({
+        "name": choice.name(),
+        "title": about.title,
+        "idea": plain(about.idea),
+        "cost": plain(about.cost),
+        "legend": about.picture_legend,
+        "programs": Value::from_iter(programs),
+    })
+}
+
+fn rules(lesson: &Lesson) -> Result<String, TeachError> {
+    let board = Board::compact(lesson.transfer.disks(), &lesson.names, 125.0);
+    let figure = |Panel { heading, tone, remark, board: body }| {
+        let (picture, remark) = (inline(&board.figure(body), &remark), Text::new(remark));
+        format!(
+            "<figure>{picture}<figcaption><strong class=\"{tone}\">{heading}</strong> {remark}</figcaption></figure>\n"
+        )
+    };
+    let panels = rules::panels(lesson.plan.puzzle(), &lesson.names, &board, Captions::Shown)?;
+    Ok(panels.into_iter().map(figure).collect())
+}
+
+/// The modules as one, since a browser does not let a local file import another.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
+/// A tower's data, which is many megabytes until it is compressed.
+fn packed(disks: u32, data: &Value) -> String {
+    let bytes = miniz_oxide::deflate::compress_to_vec_zlib(data.to_string().as_bytes(), 6);
+    let text = BASE64_STANDARD.encode(bytes);
+    format!("<script id=\"tower-{disks}\" type=\"text/plain\">{text}</script>\n")
 }
 
 /// Replaces each `{{name}}` in one pass, so that a label which looks like one stays text.
@@ -67,10 +138,4 @@ fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
         None => part.into(),
     };
     template.split("{{").map(part).collect()
-}
-
-fn inline(figure: &Figure, description: &str) -> String {
-    let frame = (0, 0, tenths(figure.width), tenths(figure.height));
-    let picture = SVG::new().set("class", "picture").set("viewBox", frame);
-    picture.set("role", "img").set("aria-label", description).add(figure.body.clone()).to_string()
 }

@@ -3,10 +3,10 @@
 use hanoi_notation::human::move_in_words;
 use hanoi_solvers::{Names, Plan, Strategy};
 use svg::Node;
-use svg::node::element::{Animate, AnimateTransform, Element, Text};
+use svg::node::element::{Animate, AnimateTransform, Element, Group, Style, Text};
 
 use super::board::Board;
-use super::canvas::{Figure, Point, at, fitted, tenths};
+use super::canvas::{Captions, Figure, Point, at, fitted, tenths};
 use super::captions::{puzzle_in_words, solution_in_words};
 use crate::error::TeachError;
 
@@ -17,7 +17,10 @@ const REST: f64 = 1.5;
 /// When a disk is at each corner of its way, as a share of its move's time.
 const CORNERS: [f64; 4] = [0.0, 0.27, 0.63, 0.9];
 
-pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
+/// A style cannot stop SVG's own animation, so a still picture takes its place.
+const REDUCED_MOTION: &str = "@media (prefers-reduced-motion: reduce) { .moving { display: none; } .still { display: inline; } }";
+
+pub fn draw(plan: &Plan, names: &Names, captions: Captions) -> Result<String, TeachError> {
     let puzzle = plan.puzzle();
     if *plan.length() > MAX_MOVES.into() {
         return Err(TeachError::AnimationTooLong { moves: plan.length().clone(), most: MAX_MOVES });
@@ -25,32 +28,43 @@ pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
     let moves = Vec::from_iter(plan.moves(.., Strategy::default())?);
     let clock = Clock::new(moves.len());
     let board = Board::new(puzzle.disks(), names);
-    let caption = |words: &str, shown: f64, hidden: f64| {
-        let words =
-            fitted((board.width() / 2.0, board.height() + 20.0), 22.0, board.width(), words);
-        clock.show(words, shown, hidden)
+    let start = puzzle.start().stacks(puzzle.pegs());
+    let caption = |words: &str| {
+        fitted((board.width() / 2.0, board.height() + 20.0), 22.0, board.width(), words)
     };
 
-    let mut body = board.empty().add(caption("The start", 0.0, clock.share(0.0)));
+    let mut words = Group::new().add(clock.show(caption("The start"), 0.0, clock.share(0.0)));
     let mut ways = vec![Vec::new(); puzzle.disks() as usize];
     let mut position = puzzle.start().clone();
     for (made, &step) in moves.iter().enumerate() {
         let flight = board.flight(&position.stacks(puzzle.pegs()), step);
         let share = |part| clock.share(made as f64 + part);
         ways[step.disk() as usize - 1].extend(CORNERS.map(share).into_iter().zip(flight));
-        let words = format!("Move {}: {}", made + 1, move_in_words(step, names));
-        body.append(caption(&words, share(0.0), share(1.0)));
+        let said = caption(&format!("Move {}: {}", made + 1, move_in_words(step, names)));
+        words.append(clock.show(said, share(0.0), share(1.0)));
         position.apply(step);
     }
-    body.append(caption("Solved", clock.share(moves.len() as f64), 1.0));
-    for (disk, start) in board.places(&puzzle.start().stacks(puzzle.pegs())) {
-        body.append(
-            at(start).add(board.disk(disk)).add(clock.travel(start, &ways[disk as usize - 1])),
-        );
+    words.append(clock.show(caption("Solved"), clock.share(moves.len() as f64), 1.0));
+
+    let (mut moving, mut still, mut height) = (Group::new(), Group::new(), board.height());
+    for (disk, place) in board.places(&start) {
+        let travel = clock.travel(place, &ways[disk as usize - 1]);
+        moving.append(at(place).add(board.disk(disk)).add(travel));
+        still.append(at(place).add(board.disk(disk)));
     }
-    let figure = Figure { body, width: board.width(), height: board.height() + 36.0 };
+    if captions == Captions::Shown {
+        moving.append(words);
+        still.append(caption("The start"));
+        height += 36.0;
+    }
+    let body = board
+        .empty()
+        .add(Style::new(REDUCED_MOTION))
+        .add(moving.set("class", "moving"))
+        .add(still.set("class", "still").set("display", "none"));
+    let figure = Figure { body, width: board.width(), height };
     let title = format!("The Tower of Hanoi: {}", puzzle_in_words(puzzle));
-    Ok(figure.document(&title, &solution_in_words(plan, names)))
+    Ok(figure.file(captions, &title, &solution_in_words(plan, names)))
 }
 
 /// One round of the animation. SVG counts its times as shares of the round.
@@ -72,12 +86,12 @@ impl Clock {
 
     /// Shows text between two times. A program that cannot animate shows the text of time 0.
     fn show(&self, words: Text, shown: f64, hidden: f64) -> Text {
-        let frames = [(0.0, "hidden"), (shown, "visible"), (hidden, "hidden")];
-        let frames =
-            frames[usize::from(shown == 0.0)..].iter().map(|&(time, is)| (time, is.into()));
-        let change = Animate::new().set("attributeName", "visibility").set("calcMode", "discrete");
-        let at_first = if shown == 0.0 { "visible" } else { "hidden" };
-        words.set("visibility", at_first).add(self.repeat(change.into(), frames.collect()))
+        let frames = [(0.0, "0"), (shown, "1"), (hidden, "0")];
+        let frames = &frames[usize::from(shown == 0.0)..];
+        // Inkscape ignores `visibility`, and would print all the captions on top of each other.
+        let change = Animate::new().set("attributeName", "opacity").set("calcMode", "discrete");
+        let values = frames.iter().map(|&(time, is)| (time, is.into())).collect();
+        words.set("opacity", frames[0].1).add(self.repeat(change.into(), values))
     }
 
     /// Takes a disk along its way, slowing down at each corner.

@@ -3,7 +3,7 @@
 use hanoi_solvers::{Move, Names, Peg};
 use svg::node::element::{Group, Path, Rectangle};
 
-use super::canvas::{PALETTE, Point, at, fitted, rectangle, tenths, text};
+use super::canvas::{Figure, PALETTE, Point, at, fitted, rectangle, tenths, text};
 
 const BASE: f64 = 10.0;
 const LABELS: f64 = 44.0;
@@ -15,6 +15,8 @@ pub struct Board<'a> {
     /// From one peg to the next.
     pitch: f64,
     thickness: f64,
+    /// The size of the numbers on the disks.
+    digits: f64,
 }
 
 impl<'a> Board<'a> {
@@ -22,7 +24,12 @@ impl<'a> Board<'a> {
         let pitch = (840.0 / names.labels().len() as f64).max(100.0);
         let tower = 0.31 * pitch * names.labels().len() as f64;
         let thickness = (tower / f64::from(disks)).clamp(10.0, 32.0).round();
-        Self { names, disks, pitch, thickness }
+        Self { names, disks, pitch, thickness, digits: (0.62 * thickness).max(8.0) }
+    }
+
+    /// A board that stays legible where it is shown small: its numbers fill the disks.
+    pub fn compact(disks: u32, names: &'a Names, pitch: f64) -> Self {
+        Self { names, disks, pitch, thickness: 32.0, digits: 26.0 }
     }
 
     pub fn width(&self) -> f64 {
@@ -33,9 +40,19 @@ impl<'a> Board<'a> {
         self.floor() + BASE + LABELS
     }
 
+    /// A drawing that takes this board's room.
+    pub fn figure(&self, body: Group) -> Figure {
+        Figure { body, width: self.width(), height: self.height() }
+    }
+
     /// The pegs end here, and disks travel above.
     fn sky(&self) -> f64 {
         self.thickness.max(24.0) + 16.0
+    }
+
+    /// The height at which a disk's centre crosses over the pegs.
+    pub fn crossing(&self) -> f64 {
+        self.sky() / 2.0
     }
 
     fn floor(&self) -> f64 {
@@ -53,7 +70,7 @@ impl<'a> Board<'a> {
         let height = |peg: Peg| stacks[peg.index()].len();
         let from = self.place(step.from(), height(step.from()) - 1);
         let to = self.place(step.to(), height(step.to()));
-        [from, (from.0, self.sky() / 2.0), (to.0, self.sky() / 2.0), to]
+        [from, (from.0, self.crossing()), (to.0, self.crossing()), to]
     }
 
     /// The base and the pegs, with their labels.
@@ -85,8 +102,7 @@ impl<'a> Board<'a> {
     /// A disk around the origin.
     pub fn disk(&self, disk: u32) -> Group {
         let (fill, ink) = colours(disk);
-        let size = (0.62 * self.thickness).max(8.0);
-        let number = text((0.0, 0.0), size, &self.names.disk(disk).to_string());
+        let number = text((0.0, 0.0), self.digits, &self.names.disk(disk).to_string());
         Group::new()
             .set("class", "disk")
             .add(self.outline(disk).set("fill", fill))

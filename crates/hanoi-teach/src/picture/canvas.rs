@@ -24,7 +24,22 @@ pub struct Figure {
     pub height: f64,
 }
 
+/// Whether a picture has its title and captions. An exercise leaves them off, since they give the answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Captions {
+    Shown,
+    Hidden,
+}
+
 impl Figure {
+    /// Either [`Self::document`] or [`Self::bare`].
+    pub fn file(self, captions: Captions, title: &str, subtitle: &str) -> String {
+        match captions {
+            Captions::Shown => self.document(title, subtitle),
+            Captions::Hidden => self.bare("A picture of the Tower of Hanoi"),
+        }
+    }
+
     /// A whole SVG file: the figure on paper, under a title and a line that says how to read it.
     /// If that is too long, each of its sentences gets a line.
     pub fn document(self, title: &str, subtitle: &str) -> String {

@@ -7,7 +7,9 @@ use hanoi_solvers::{Names, Peg, Plan, Position, Puzzle, Strategy};
 use svg::Node;
 use svg::node::element::{Group, Path};
 
-use super::canvas::{Figure, Point, dot, fitted, line, rectangle, tenths, text, text_width};
+use super::canvas::{
+    Captions, Figure, Point, at, dot, fitted, line, rectangle, tenths, text, text_width,
+};
 use super::captions::{puzzle_in_words, solution_in_words};
 use crate::error::TeachError;
 
@@ -25,7 +27,7 @@ pub fn check(puzzle: &Puzzle) -> Result<(), TeachError> {
     (puzzle.pegs() == 3).then_some(()).ok_or(TeachError::NoTriangle { pegs: puzzle.pegs() })
 }
 
-pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
+pub fn draw(plan: &Plan, names: &Names, captions: Captions) -> Result<String, TeachError> {
     let puzzle = plan.puzzle();
     check(puzzle)?;
     let (mut position, mut solution) = (puzzle.start().clone(), vec![puzzle.start().clone()]);
@@ -34,7 +36,8 @@ pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
         solution.push(position.clone());
     }
     let positions = counted(3u32.pow(puzzle.disks()), "position");
-    Ok(figure(puzzle, names, &solution, 1.0).document(
+    Ok(figure(puzzle, names, &solution).file(
+        captions,
         &format!("The {positions} of {}", puzzle_in_words(puzzle)),
         &format!(
             "Each line is a legal move. The thick ones are the solution: {}.",
@@ -43,17 +46,36 @@ pub fn draw(plan: &Plan, names: &Names) -> Result<String, TeachError> {
     ))
 }
 
-/// The graph with a way through it marked. Where it will be shown small, a `weight` above 1 makes its lines
-/// and letters heavier. Past [`MAX_DISKS`], the finest triangles are left out.
-pub fn figure(puzzle: &Puzzle, names: &Names, solution: &[Position], weight: f64) -> Figure {
+/// The graph without words, under `marks` that are placed by [`point`]. Past [`MAX_DISKS`], the finest
+/// triangles are left out.
+pub(crate) fn wordless(puzzle: &Puzzle, marks: Group) -> Figure {
+    const RIM: f64 = 30.0;
     let disks = puzzle.disks().min(MAX_DISKS);
-    let edge = SIDE / f64::from((1u32 << disks) - 1).max(1.0);
+    let (edge, positions) = (edge(disks), all_positions(disks));
+    let lines =
+        moves(puzzle, &positions, edge).set("stroke-width", tenths((edge / 8.0).clamp(1.5, 4.0)));
+    let dots = positions
+        .iter()
+        .filter(|_| disks <= 5)
+        .map(|position| dot(point(position), (0.22 * edge).min(13.0)).set("class", "muted"));
+    let body = dots.fold(at((RIM - MARGIN.0, RIM - MARGIN.1)).add(lines), Group::add).add(marks);
+    Figure { body, width: SIDE + 2.0 * RIM, height: HEIGHT + 2.0 * RIM }
+}
+
+/// The length of a move's line.
+fn edge(disks: u32) -> f64 {
+    SIDE / f64::from((1u32 << disks) - 1).max(1.0)
+}
+
+/// The graph with a way through it marked.
+fn figure(puzzle: &Puzzle, names: &Names, solution: &[Position]) -> Figure {
+    let (disks, edge) = (puzzle.disks(), edge(puzzle.disks()));
     let (thin, thick) = ((edge / 12.0).clamp(1.3, 3.0), (edge / 4.0).clamp(5.0, 9.0));
-    let is_written_out = disks > 0 && edge > 45.0 * weight;
+    let is_written_out = disks > 0 && edge > 45.0;
     let positions = all_positions(disks);
     let mut body = Group::new()
-        .add(moves(puzzle, &positions, edge).set("stroke-width", tenths(thin * weight)))
-        .add(line(solution.iter().map(point), "accent-line", thick * weight));
+        .add(moves(puzzle, &positions, edge).set("stroke-width", tenths(thin)))
+        .add(line(solution.iter().map(point), "accent-line", thick));
     let passed: HashSet<_> = solution.iter().collect();
     for position in &positions {
         let (centre, is_passed) = (point(position), passed.contains(position));
@@ -61,16 +83,13 @@ pub fn figure(puzzle: &Puzzle, names: &Names, solution: &[Position], weight: f64
             body.append(label(centre, &names.position(position), edge, is_passed));
         } else if disks <= 6 {
             let (class, radius) = if is_passed { ("accent", 0.26) } else { ("muted", 0.17) };
-            body.append(dot(centre, (radius * edge).min(8.0 * weight)).set("class", class));
+            body.append(dot(centre, (radius * edge).min(8.0)).set("class", class));
         }
     }
     for (peg, (x, y)) in Peg::first(3).zip(CORNERS) {
-        let beside = (
-            MARGIN.0 + x,
-            MARGIN.1 + y + if y == 0.0 { -1.0 } else { 1.0 } * (18.0 + 28.0 * weight),
-        );
+        let beside = (MARGIN.0 + x, MARGIN.1 + y + if y == 0.0 { -1.0 } else { 1.0 } * 46.0);
         let words = format!("all on {}", names.peg(peg));
-        body.append(fitted(beside, 24.0 * weight, 2.0 * MARGIN.0, &words).set("font-weight", 600));
+        body.append(fitted(beside, 24.0, 2.0 * MARGIN.0, &words).set("font-weight", 600));
     }
     // Where the ends are towers, the subtitle says which is which.
     if unusual_ends(puzzle, names).is_some() {
@@ -97,7 +116,7 @@ pub fn point(position: &Position) -> Point {
     (x, y)
 }
 
-fn all_positions(disks: u32) -> Vec<Position> {
+pub(crate) fn all_positions(disks: u32) -> Vec<Position> {
     let peg = |code: usize, disk| Peg::new(code / 3usize.pow(disk) % 3);
     let position =
         |code| Position::from_smallest_first((0..disks).filter_map(|disk| peg(code, disk)));

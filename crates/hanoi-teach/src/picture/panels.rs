@@ -3,7 +3,7 @@
 use svg::node::element::Group;
 
 use super::board::Board;
-use super::canvas::{Figure, at, fitted, rectangle};
+use super::canvas::{Captions, Figure, at, fitted, rectangle};
 
 const GAP: f64 = 28.0;
 
@@ -16,24 +16,24 @@ pub struct Panel {
 }
 
 /// The panels in rows, to be read like text.
-pub fn grid(board: &Board, panels: Vec<Panel>, columns: usize) -> Figure {
+pub fn grid(board: &Board, panels: Vec<Panel>, columns: usize, captions: Captions) -> Figure {
     // Captions grow with a board of many pegs.
     let unit = board.width() / 100.0;
-    let top = 14.5 * unit;
+    let top = if captions == Captions::Shown { 14.5 * unit } else { GAP };
     let (width, height) = (board.width() + 2.0 * GAP, top + board.height() + GAP / 2.0);
     let rows = panels.len().div_ceil(columns);
     let body = panels.into_iter().enumerate().fold(Group::new(), |body, (index, panel)| {
         let (column, row) = ((index % columns) as f64, (index / columns) as f64);
         let caption =
             |y, size, words| fitted((width / 2.0, y * unit), size * unit, board.width(), words);
-        let heading = caption(5.2, 4.3, &panel.heading).set("font-weight", 700);
-        body.add(
-            at((column * (width + GAP), row * (height + GAP)))
-                .add(rectangle((0.0, 0.0), width, height).set("rx", 20).set("class", "panel"))
-                .add(heading.set("class", panel.tone))
-                .add(caption(10.7, 3.5, &panel.remark).set("class", "muted"))
-                .add(at((GAP, top)).add(panel.board)),
-        )
+        let mut group = at((column * (width + GAP), row * (height + GAP)))
+            .add(rectangle((0.0, 0.0), width, height).set("rx", 20).set("class", "panel"));
+        if captions == Captions::Shown {
+            let heading = caption(5.2, 4.3, &panel.heading).set("font-weight", 700);
+            let remark = caption(10.7, 3.5, &panel.remark).set("class", "muted");
+            group = group.add(heading.set("class", panel.tone)).add(remark);
+        }
+        body.add(group.add(at((GAP, top)).add(panel.board)))
     });
     let span = |count: usize, each: f64| count as f64 * (each + GAP) - GAP;
     Figure { body, width: span(columns, width), height: span(rows, height) }

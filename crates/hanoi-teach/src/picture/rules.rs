@@ -5,15 +5,32 @@ use hanoi_notation::towers::one_line;
 use hanoi_solvers::{Names, Peg, Position, Puzzle, Referee, Rule};
 
 use super::board::Board;
+use super::canvas::Captions;
 use super::captions::puzzle_in_words;
 use super::panels::{Panel, grid};
 use crate::error::TeachError;
 
-pub fn draw(puzzle: &Puzzle, names: &Names) -> Result<String, TeachError> {
+pub fn draw(puzzle: &Puzzle, names: &Names, captions: Captions) -> Result<String, TeachError> {
     if puzzle.disks() < 2 {
         return Err(TeachError::NoIllegalMove);
     }
     let board = Board::new(puzzle.disks(), names);
+    let panels = panels(puzzle, names, &board, captions)?;
+    let limit = match puzzle.rule() {
+        Rule::Classic => String::new(),
+        rule => format!(", and {}", rule.in_words()),
+    };
+    let title = format!("The rules of the Tower of Hanoi: {}", puzzle_in_words(puzzle));
+    let rules = format!("Move one top disk at a time, never onto a smaller one{limit}.");
+    Ok(grid(&board, panels, 2, captions).file(captions, &title, &rules))
+}
+
+pub(crate) fn panels(
+    puzzle: &Puzzle,
+    names: &Names,
+    board: &Board,
+    captions: Captions,
+) -> Result<Vec<Panel>, TeachError> {
     let end = |heading: &str, position: &Position| Panel {
         heading: heading.into(),
         tone: "ink",
@@ -24,7 +41,7 @@ pub fn draw(puzzle: &Puzzle, names: &Names) -> Result<String, TeachError> {
         board: board.with(&position.stacks(puzzle.pegs())),
     };
     let mut panels = vec![end("The start", puzzle.start()), end("The goal", puzzle.goal())];
-    let example = |apart, ends| example(puzzle, names, &board, apart, ends);
+    let example = |apart, ends| example(puzzle, names, board, captions, apart, ends);
     panels.push(example(2, [Peg::A, Peg::B])?);
     panels.push(example(1, [Peg::A, Peg::B])?);
     // The smallest disk is on B and the next on A, so only the rule can forbid one of these moves.
@@ -37,13 +54,7 @@ pub fn draw(puzzle: &Puzzle, names: &Names) -> Result<String, TeachError> {
     if let Some((allowed, forbidden)) = first(true).zip(first(false)) {
         panels.extend([example(1, allowed)?, example(1, forbidden)?]);
     }
-    let limit = match puzzle.rule() {
-        Rule::Classic => String::new(),
-        rule => format!(", and {}", rule.in_words()),
-    };
-    let title = format!("The rules of the Tower of Hanoi: {}", puzzle_in_words(puzzle));
-    let rules = format!("Move one top disk at a time, never onto a smaller one{limit}.");
-    Ok(grid(&board, panels, 2).document(&title, &rules))
+    Ok(panels)
 }
 
 /// A move tried with one disk on the second peg and the others on the first. The referee judges it.
@@ -51,6 +62,7 @@ fn example(
     puzzle: &Puzzle,
     names: &Names,
     board: &Board,
+    captions: Captions,
     apart: u32,
     [from, to]: [Peg; 2],
 ) -> Result<Panel, TeachError> {
@@ -64,6 +76,8 @@ fn example(
         Ok(step) => ("✓ Legal", "good", format!("move {}", move_in_words(step, names))),
         Err(foul) => ("✗ Illegal", "accent", foul.describe(names)),
     };
-    let board = board.after(&stacks, 1, [from, to], &format!("{tone}-line"));
+    // The arrow's colour would give the answer away too.
+    let colour = if captions == Captions::Shown { tone } else { "ink" };
+    let board = board.after(&stacks, 1, [from, to], &format!("{colour}-line"));
     Ok(Panel { heading: heading.into(), tone, remark, board })
 }

@@ -5,6 +5,7 @@ use hanoi_notation::human::{counted, grouped};
 use hanoi_solvers::internal::{Event, walk_calls};
 
 use super::board::Board;
+use super::canvas::Captions;
 use super::panels::{Panel, grid};
 use crate::error::TeachError;
 use crate::lesson::Lesson;
@@ -12,7 +13,7 @@ use crate::lesson::Lesson;
 /// Each level doubles the pictures, and this many make 32.
 pub const MAX_DEPTH: u32 = 4;
 
-pub fn draw(lesson: &Lesson, depth: u32) -> Result<String, TeachError> {
+pub fn draw(lesson: &Lesson, depth: u32, captions: Captions) -> Result<String, TeachError> {
     let Lesson { plan, transfer, names } = lesson;
     let board = Board::new(transfer.disks(), names);
     let mut panels = vec![Panel {
@@ -53,7 +54,8 @@ pub fn draw(lesson: &Lesson, depth: u32) -> Result<String, TeachError> {
         });
     }
     let columns = (panels.len() as f64).sqrt().ceil() as usize;
-    Ok(grid(&board, panels, columns).document(
+    Ok(grid(&board, panels, columns, captions).file(
+        captions,
         &format!("How to move {}", lesson.subject()),
         "Move the smaller disks out of the way, move the largest, and move the smaller ones back on top.",
     ))

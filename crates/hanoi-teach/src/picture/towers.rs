@@ -6,7 +6,7 @@ use hanoi_notation::towers::one_line;
 use hanoi_solvers::{BigUint, Names, Plan, Position, Puzzle, Rule};
 
 use super::board::Board;
-use super::canvas::Figure;
+use super::canvas::{Captions, Figure};
 use super::captions::{puzzle_in_words, solution_in_words};
 use crate::error::TeachError;
 
@@ -29,15 +29,20 @@ pub fn position_svg(position: &Position, names: &Names) -> Result<String, TeachE
 
 fn figure(position: &Position, names: &Names) -> Figure {
     let board = Board::new(position.disks(), names);
-    let body = board.with(&position.stacks(names.labels().len()));
-    Figure { body, width: board.width(), height: board.height() }
+    board.figure(board.with(&position.stacks(names.labels().len())))
 }
 
-pub fn draw(plan: &Plan, names: &Names, after: &BigUint) -> Result<String, TeachError> {
+pub fn draw(
+    plan: &Plan,
+    names: &Names,
+    after: &BigUint,
+    captions: Captions,
+) -> Result<String, TeachError> {
     let (puzzle, position) = (plan.puzzle(), plan.position_after(after.clone())?);
     let next = plan.move_at(after + 1u8).ok();
     let next = next.map_or("Solved".into(), |step| format!("Next: {}", move_in_words(step, names)));
-    Ok(figure(&position, names).document(
+    Ok(figure(&position, names).file(
+        captions,
         &format!("The Tower of Hanoi: {}", puzzle_in_words(puzzle)),
         &format!("After {} of {}. {next}.", grouped(after), solution_in_words(plan, names)),
     ))

@@ -6,7 +6,7 @@ use hanoi_solvers::{Move, Names, Peg, Transfer};
 use svg::node::element::Group;
 
 use super::board::colours;
-use super::canvas::{Figure, Point, dot, fitted, line, rectangle, text, text_width};
+use super::canvas::{Captions, Figure, Point, dot, fitted, line, rectangle, text, text_width};
 use crate::lesson::Lesson;
 
 /// The least room for a call to be written out, and for a move of up to two digits.
@@ -14,19 +14,26 @@ const CALL_ROOM: f64 = 68.0;
 const MOVE_ROOM: f64 = 34.0;
 const CALL_HEIGHT: f64 = 46.0;
 
-pub fn draw(lesson: &Lesson) -> String {
+pub fn draw(lesson: &Lesson, captions: Captions) -> String {
     let width = (160.0 * f64::from(lesson.transfer.disks() + 2)).min(1120.0);
-    figure(lesson, width).document(
+    figure(lesson, width, 8.0).file(
+        captions,
         &format!("The calls that move {}", lesson.subject()),
         "Each call runs its left branch, makes the move numbered below it, and runs its right branch.",
     )
 }
 
 /// The tree without its base cases. Each call is a group that names its first, own and last move.
-pub fn figure(lesson: &Lesson, width: f64) -> Figure {
+/// Below the first, a call is a dot where its letters would be smaller than `least_letters`.
+pub fn figure(lesson: &Lesson, width: f64, least_letters: f64) -> Figure {
     let (disks, names) = (lesson.transfer.disks(), &lesson.names);
     let room = |depth: u32| width / f64::from(1u32 << depth);
-    let row = |depth: u32| if room(depth) >= CALL_ROOM { CALL_HEIGHT + 28.0 } else { 26.0 };
+    let ways = [[Peg::A, Peg::B], [Peg::B, Peg::C], [Peg::C, Peg::A]]
+        .map(|[from, to]| way(from, to, names));
+    let needed =
+        ways.iter().map(|way| text_width(way, least_letters) + 14.0).fold(CALL_ROOM, f64::max);
+    let is_written = |depth: u32| depth == 0 || room(depth) >= needed;
+    let row = |depth: u32| if is_written(depth) { CALL_HEIGHT + 28.0 } else { 26.0 };
     let y = |depth: u32| CALL_HEIGHT / 2.0 + 4.0 + (0..depth).map(row).sum::<f64>();
     let floor = y(disks) - 10.0;
     let move_room = room(disks).max(if disks <= 6 { MOVE_ROOM } else { 1.5 * MOVE_ROOM });
@@ -51,7 +58,7 @@ pub fn figure(lesson: &Lesson, width: f64) -> Figure {
         if room / 2.0 >= move_room {
             group = group.add(numbered_move(centre, floor, move_room, number, made, names));
         }
-        calls.push(if room >= CALL_ROOM {
+        calls.push(if is_written(node.depth) {
             group.add(written_call(centre, room, call.transfer, names))
         } else {
             let dot = dot(centre, (room / 2.6).clamp(1.2, 9.0)).set("class", "shape");

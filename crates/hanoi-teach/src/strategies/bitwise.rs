@@ -1,37 +1,130 @@
 use hanoi_notation::human::ordinal;
 use hanoi_solvers::State;
 use serde_json::json;
+use svg::Node;
+use svg::node::element::Group;
 
 use super::teaching::{Account, Teaching};
-use crate::{step::Step, wording::Wording};
+use crate::picture::board::colours;
+use crate::picture::sketch::{WIDTH, bits, number, row, strokes, words, words_from};
+use crate::{moment::Moment, step::Step, wording::Wording};
 
 pub(super) const TEACHING: Teaching = Teaching {
     title: "Each move from its number alone",
-    idea: "In move k, the lowest 1 bit of k names the disk. Clear that bit, and the remainder by 3 is the \
-           peg that the disk leaves. Fill the zeros below the bit and add one, and the remainder by 3 is \
-           the peg that it lands on.",
+    idea: "In move k, the lowest 1 bit of k names the disk. Take that bit away from k, and the remainder by 3 \
+           is the peg that the disk leaves. Add it instead, and the remainder by 3 is the peg that it \
+           lands on.",
     cost: "Two remainders a move, and no state at all.",
     choose: "For one move here and one there.",
-    legend: "The lowest 1 bit is in brackets. From is k & (k-1), and to is (k | (k-1)) + 1.",
+    legend: "The lowest 1 bit is in brackets. From is k & (k-1), and to is (k | (k-1)) + 1. Peg 0 is the start. \
+             The goal is peg 2 for an odd number of disks, and peg 1 for an even number.",
     account,
+    picture,
+    picture_legend: "The ruler has a mark for each move, as high as its lowest 1 bit: that is its disk.",
+    python: include_str!("../../programs/bitwise.py"),
+    c: Some(include_str!("../../programs/bitwise.c")),
 };
 
 fn account(words: &Wording, step: &Step) -> Option<Account> {
-    let Some(&State::Bitwise { number, cleared, filled, places, .. }) = step.state() else {
+    let Some(&State::Bitwise { number: k, cleared, filled, places, .. }) = step.state() else {
         return None;
     };
-    let (bit, way) = (step.made.disk(), words.way(step.made));
+    let (bit, disk) = (ordinal(step.made.disk()), words.disk(step.made.disk()));
+    let (added, [from, to]) =
+        (u128::from(filled) + 1, words.pegs([step.made.from(), step.made.to()]));
+    let (pegs, leaves, lands) = (words.numbered_pegs(places), cleared % 3, added % 3);
+    let reason = if words.has_short_numbers() {
+        let (binary, b) = (words.bits(k), k - cleared);
+        format!(
+            "{k} is {binary} in binary. Its lowest 1 is the {bit} bit from the right, worth {b}, so disk \
+             {disk} moves. {pegs} The disk leaves peg {leaves}, {from}, since {k} - {b} = {cleared} and \
+             {cleared} mod 3 = {leaves}. It lands on peg {lands}, {to}, since {k} + {b} = {added} and \
+             {added} mod 3 = {lands}."
+        )
+    } else {
+        format!(
+            "The lowest 1 of k is the {bit} bit from the right, so disk {disk} moves. {pegs} k minus that \
+             bit names the peg that it leaves, {from}, and k plus that bit its new peg, {to}."
+        )
+    };
     Some(Account {
         facts: vec![
-            ("k", words.marked_bits(number, bit)),
+            ("k", words.marked_bits(k, step.made.disk())),
             ("from", words.remainder(cleared.into(), places)),
-            ("to", words.remainder(u128::from(filled) + 1, places)),
+            ("to", words.remainder(added, places)),
         ],
-        reason: format!(
-            "The lowest 1 is the {} bit from the right, so disk {} moves. The remainders send it {way}.",
-            ordinal(bit),
-            words.disk(bit)
-        ),
+        reason,
         data: json!({"cleared": cleared.to_string(), "filled": filled.to_string(), "places": words.pegs(places)}),
+        branch: 0,
     })
+}
+
+/// The binary ruler, and the sums that give the pegs.
+fn picture(moment: &Moment) -> Option<Group> {
+    let &State::Bitwise { number: k, cleared, filled, places, .. } = moment.state()? else {
+        return None;
+    };
+    let ([first, second, third], disks) = (moment.words.pegs(places), moment.words.disks);
+    let pegs = format!("pegs 0, 1, 2 are {first}, {second}, {third}");
+    let mut body =
+        ruler(moment).add(words((WIDTH / 2.0, 246.0), WIDTH, &pegs).set("class", "muted"));
+    if moment.last().is_none() {
+        return Some(body);
+    }
+    let b = k - cleared;
+    let peg = |sum: u64, word| {
+        format!(
+            "{sum} mod 3 = {}: {word} {}",
+            sum % 3,
+            moment.words.names.peg(places[(sum % 3) as usize])
+        )
+    };
+    let sums = [
+        (k.to_string(), k, format!("its lowest 1 is worth {b}")),
+        (format!("{k} − {b}"), cleared, peg(cleared, "from")),
+        (format!("{k} + {b}"), filled + 1, peg(filled + 1, "to")),
+    ];
+    // The last sum can be one bit longer.
+    let pitch = (168.0 / f64::from(disks + 1)).min(32.0);
+    let right = 106.0 + pitch * f64::from(disks + 1);
+    for ((sum, value, meaning), y) in sums.into_iter().zip([144.0, 177.0, 210.0]) {
+        let marked = moment.disk().filter(|_| value == k);
+        body.append(words_from((2.0, y), 94.0, &sum));
+        body.append(bits(row((96.0, y), pitch, 29.0), value, disks + 1, marked));
+        body.append(words_from((right, y), WIDTH - right, &meaning));
+    }
+    Some(body)
+}
+
+fn ruler(moment: &Moment) -> Group {
+    const EDGE: f64 = 92.0;
+    let (disks, pitch) = (moment.words.disks, (WIDTH - 24.0) / moment.steps.len() as f64);
+    let x = |k: u64| 12.0 + pitch * (k as f64 - 0.5);
+    let mark = |step: &Step| {
+        let height = 78.0 * f64::from(step.made.disk()) / f64::from(disks);
+        [(x(step.number), EDGE), (x(step.number), EDGE - height)]
+    };
+    let (mut body, width) = (Group::new(), (0.6 * pitch).min(12.0));
+    if let Some(step) = moment.last() {
+        body.append(strokes([mark(step)], "ink-line", width + 6.0));
+    }
+    for disk in 1..=disks {
+        let marks = moment.steps.iter().filter(|step| step.made.disk() == disk).map(mark);
+        body.append(
+            strokes(marks, "", width).set("stroke", colours(disk).0).set("stroke-linecap", "round"),
+        );
+    }
+    // Of many marks only the long ones are numbered, and none where the move's own number stands.
+    let has_room = |k: u64| k.trailing_zeros() + 3 >= disks && (x(k) - x(moment.made)).abs() > 42.0;
+    for k in
+        (1..=moment.steps.len() as u64).filter(|&k| disks <= 4 || k == moment.made || has_room(k))
+    {
+        let number = number((x(k).clamp(20.0, WIDTH - 20.0), EDGE + 21.0), k);
+        body.append(if k == moment.made {
+            number.set("font-weight", 700)
+        } else {
+            number.set("class", "muted")
+        });
+    }
+    body
 }

@@ -1,23 +1,45 @@
+use std::f64::consts::TAU;
+
 use hanoi_notation::human::ordinal;
 use hanoi_solvers::State;
 use serde_json::json;
+use svg::Node;
+use svg::node::element::Group;
 
 use super::teaching::{Account, Teaching};
-use crate::{step::Step, wording::Wording};
+use crate::picture::board::colours;
+use crate::picture::canvas::{Point, dot, line};
+use crate::picture::sketch::{bits, number, row, strokes, words, words_from};
+use crate::{moment::Moment, step::Step, wording::Wording};
 
 pub(super) const TEACHING: Teaching = Teaching {
     title: "Count in Gray code",
     idea: "In a Gray code each number differs from the last in one bit, and that bit names the disk to \
-           move. Each disk always goes the same way round the pegs, and the next larger disk the other way.",
+           move. Each disk always goes the same way round the pegs: the largest straight to the goal, the \
+           next one the other way round, and so on in turn.",
     cost: "A few operations a move, and the place of each disk.",
     choose: "To see that the solution is a path through the corners of a cube.",
-    legend: "The flipped bit is in brackets. The rightmost bit is the smallest disk's.",
+    legend: "Move k goes from the code of k-1 to that of k, and the bit in brackets flips. The rightmost bit is the smallest disk's.",
     account,
+    picture,
+    picture_legend: "Each slice of the wheel is a code, and each ring a disk's bit: coloured for 1.",
+    python: include_str!("../../programs/gray.py"),
+    c: Some(include_str!("../../programs/gray.c")),
 };
 
 fn account(words: &Wording, step: &Step) -> Option<Account> {
     let Some(&State::Gray { before, after, circle, .. }) = step.state() else { return None };
-    let (bit, way) = (step.made.disk(), words.way(step.made));
+    let (k, bit, way) = (step.number, step.made.disk(), words.way(step.made));
+    let codes = if words.has_short_numbers() {
+        let [before, after, old, new] = [before, after, k - 1, k].map(|number| words.bits(number));
+        format!(
+            "The Gray code of {} is {before}, and that of {k} is {after}. In plain binary the count goes \
+             from {old} to {new}, and",
+            k - 1
+        )
+    } else {
+        "As the count reaches this move in plain binary,".into()
+    };
     Some(Account {
         facts: vec![
             ("before", words.marked_bits(before, bit)),
@@ -25,10 +47,76 @@ fn account(words: &Wording, step: &Step) -> Option<Account> {
             ("its circle", words.circle(circle)),
         ],
         reason: format!(
-            "The {} bit from the right flips, so disk {} goes one peg further round its circle, {way}.",
+            "{codes} the highest bit that changes is the {} from the right. The Gray code flips only \
+             that bit. It belongs to disk {}, which always goes round {}: now {way}.",
             ordinal(bit),
-            words.disk(bit)
+            words.disk(bit),
+            words.circle(circle)
         ),
         data: json!({"before": words.bits(before), "after": words.bits(after), "circle": words.pegs(circle)}),
+        branch: 0,
     })
+}
+
+/// The wheel of all codes, and the two that the move lies between.
+fn picture(moment: &Moment) -> Option<Group> {
+    let &State::Gray { before, after, circle, .. } = moment.state()? else { return None };
+    let (disks, k, names) = (moment.words.disks, moment.made, moment.words.names);
+    let pitch = (200.0 / f64::from(disks)).min(44.0);
+    let line = |y| row((398.0, y), pitch, 34.0);
+    let label = |y, label: &str| words_from((274.0, y), 124.0, label);
+    let code = |y, k: u64, code| {
+        bits(line(y), code, disks, moment.disk()).add(label(y, &format!("code of {k}")))
+    };
+
+    let heads = (1..=disks)
+        .rev()
+        .enumerate()
+        .map(|(place, disk)| number(line(44.0)(place).0, names.disk(disk).into()));
+    let heads = heads.fold(Group::new().add(label(44.0, "disk")), Group::add).set("class", "muted");
+    let body = wheel(disks, k).add(heads).add(code(82.0, k.saturating_sub(1), before));
+    let Some(disk) = moment.disk() else { return Some(body) };
+    Some(
+        body.add(code(124.0, k, after))
+            .add(line(124.0)((disks - disk) as usize).mark())
+            .add(words((436.0, 184.0), 324.0, &format!("disk {} goes round", names.disk(disk))))
+            .add(words((436.0, 212.0), 324.0, &moment.words.circle(circle))),
+    )
+}
+
+/// The codes clockwise from the top, with the smallest disk's bit outermost and slice `k` marked.
+fn wheel(disks: u32, k: u64) -> Group {
+    const CENTRE: Point = (131.0, 130.0);
+    const HUB: f64 = 20.0;
+    let (slices, is_numbered) = (1u32 << disks, disks <= 4);
+    let rim = if is_numbered { 104.0 } else { 126.0 };
+    let spot = |slice: f64, radius: f64| {
+        let (sin, cos) = (TAU * slice / f64::from(slices)).sin_cos();
+        (CENTRE.0 + radius * sin, CENTRE.1 - radius * cos)
+    };
+    let (mut body, thickness) = (Group::new(), (rim - HUB) / f64::from(disks));
+    for bit in 0..disks {
+        let radius = (rim - thickness * (f64::from(bit) + 0.5)).round();
+        let ring =
+            dot(CENTRE, radius).set("fill", "none").set("stroke-width", thickness.floor() - 1.0);
+        // The bit is 0 for 2^bit codes. From then on it changes after every 2^(bit + 1).
+        let arc = TAU * radius * f64::from(1 << bit) / f64::from(slices);
+        let ones = ring.clone().set("stroke", colours(bit + 1).0);
+        let ones = ones.set("stroke-dasharray", format!("0 {arc:.3} {:.3} {arc:.3}", 2.0 * arc));
+        body.append(ring.set("class", "faint-line"));
+        body.append(ones.set("transform", format!("rotate(-90 {} {})", CENTRE.0, CENTRE.1)));
+    }
+    if is_numbered {
+        let spokes = (0..slices).map(|slice| [HUB, rim].map(|radius| spot(slice.into(), radius)));
+        body.append(strokes(spokes, "paper-line", 1.5));
+        for slice in 0..slices {
+            let class = if u64::from(slice) == k { "ink" } else { "muted" };
+            body.append(
+                number(spot(f64::from(slice) + 0.5, rim + 15.0), slice.into()).set("class", class),
+            );
+        }
+    }
+    let arc = |radius| (0..=12).map(move |part| spot(k as f64 + f64::from(part) / 12.0, radius));
+    let outline = arc(rim).chain(arc(HUB).rev()).chain(arc(rim).take(1));
+    body.add(line(outline, "ink-line", if is_numbered { 3.5 } else { 2.0 }))
 }

@@ -1,8 +1,11 @@
+use hanoi_notation::human::ordinal;
 use hanoi_solvers::State;
 use serde_json::json;
+use svg::node::element::Group;
 
 use super::teaching::{Account, Teaching};
-use crate::{step::Step, wording::Wording};
+use crate::picture::circle;
+use crate::{moment::Moment, step::Step, wording::Wording};
 
 pub(super) const TEACHING: Teaching = Teaching {
     title: "One peg sits out",
@@ -12,11 +15,16 @@ pub(super) const TEACHING: Teaching = Teaching {
     choose: "For the shortest loop. It is the iterative solution of most textbooks.",
     legend: "The top disks are those before the move; - is an empty peg.",
     account,
+    picture,
+    picture_legend: "Each peg shows its top disk, and the straight arrow is the move.",
+    python: include_str!("../../programs/idle.py"),
+    c: Some(include_str!("../../programs/idle.c")),
 };
 
 fn account(words: &Wording, step: &Step) -> Option<Account> {
     let Some(&State::Idle { turns, idle, pair, tops, .. }) = step.state() else { return None };
-    let ([idle], [one, other]) = (words.pegs([idle]), words.pegs(pair));
+    let ([idle], [first, second, third]) = (words.pegs([idle]), words.pegs(turns));
+    let under = tops[usize::from(pair[1] == step.made.to())];
     Some(Account {
         facts: vec![
             ("sits out", idle.into()),
@@ -24,15 +32,27 @@ fn account(words: &Wording, step: &Step) -> Option<Account> {
             ("turns", words.circle(turns)),
         ],
         reason: format!(
-            "{idle} sits out. Between {one} and {other} the only legal move is disk {} {}.",
-            words.disk(step.made.disk()),
-            words.way(step.made)
+            "With {}, the pegs sit out in the order {first}, {second}, {third}, round after round. Move {} \
+             is the {} of its round, so {idle} sits out. {}",
+            words.parity(),
+            step.number,
+            ordinal(((step.number - 1) % 3 + 1) as u32),
+            words.forced(step.made, under)
         ),
         data: json!({
             "turns": words.pegs(turns),
             "idle": idle,
-            "pair": [one, other],
+            "pair": words.pegs(pair),
             "tops": tops.map(|top| top.map(|disk| words.disk(disk))),
         }),
+        branch: 0,
     })
+}
+
+/// The circle that the turn to sit out goes round.
+fn picture(moment: &Moment) -> Option<Group> {
+    let &State::Idle { turns, idle, .. } = moment.state()? else { return None };
+    let idle = moment.last().map(|_| idle);
+    let middle = idle.map(|peg| [moment.words.names.peg(peg).into(), "sits out".into()]);
+    Some(circle::draw(moment, turns, idle, ["the turn to", "sit out"], middle.unwrap_or_default()))
 }

@@ -1,8 +1,12 @@
+use hanoi_notation::human::counted;
 use hanoi_solvers::State;
 use serde_json::json;
+use svg::Node;
+use svg::node::element::Group;
 
 use super::teaching::{Account, Teaching};
-use crate::{step::Step, wording::Wording};
+use crate::picture::sketch::{HEIGHT, Tile, WIDTH, strokes, widest, words_from};
+use crate::{moment::Moment, step::Step, wording::Wording};
 
 pub(super) const TEACHING: Teaching = Teaching {
     title: "The textbook recursion",
@@ -12,18 +16,74 @@ pub(super) const TEACHING: Teaching = Teaching {
     choose: "To understand the puzzle: it is its own proof.",
     legend: "n:X→Y is a call that moves n disks from X to Y. The last call makes the move.",
     account,
+    picture,
+    picture_legend: "Each call stands under its caller, and is numbered by its move. The calls under way are written out.",
+    python: include_str!("../../programs/recursive.py"),
+    c: Some(include_str!("../../programs/recursive.c")),
 };
 
 fn account(words: &Wording, step: &Step) -> Option<Account> {
     let Some(State::Recursive { calls, .. }) = step.state() else { return None };
-    let (call, disk) = (words.tower(*calls.last()?), words.disk(step.made.disk()));
-    let why = match step.made.disk() {
-        1 => "Nothing lies on that disk, so it goes.".into(),
-        _ => format!("Its first half has cleared the way, so disk {disk} goes."),
+    let (call, k, disk) = (*calls.last()?, step.number, words.disk(step.made.disk()));
+    let (tower, [spare], way) = (words.tower(call), words.pegs([call.via()]), words.way(step.made));
+    let reason = match step.made.disk() - 1 {
+        0 => format!(
+            "Each call hands its smaller disks to two more calls. At move {k} that has come down to the \
+             call for {tower}. It has no smaller disk to put aside, so disk {disk} goes {way} at once."
+        ),
+        smaller => format!(
+            "Move {k} is the middle move of the call for {tower}. That call has just put {} aside on \
+             {spare}, so disk {disk} is free to go {way}. Its last step is to pile what it put aside on top \
+             of disk {disk} again.",
+            counted(smaller, "smaller disk")
+        ),
     };
     Some(Account {
         facts: vec![("call stack", words.frames(calls))],
-        reason: format!("The innermost call moves {call}. {why}"),
+        reason,
         data: json!({"calls": words.calls_as_json(calls)}),
+        branch: 0,
+    })
+}
+
+/// The tree of calls, with the way down to the one that moves.
+fn picture(moment: &Moment) -> Option<Group> {
+    let State::Recursive { calls, .. } = moment.state()? else { return None };
+    let (disks, made, last) = (moment.words.disks, moment.made, moment.steps.len() as u64);
+    let pitch = (HEIGHT / f64::from(disks)).min(70.0);
+    // Room for any call, so that the tree stays in its place from move to move.
+    let left = (85.0 + 2.0 * widest(moment.words.names.labels())).min(330.0);
+    // A call goes by the number of its move. The lowest 1 bit of that number says how deep it lies.
+    let disk = |k: u64| k.trailing_zeros() + 1;
+    let caller = |k: u64| Some((k & (k - 1)) | 1 << disk(k)).filter(|&caller| caller <= last);
+    let place = |k: u64| {
+        let height = f64::from(disk(k)) - f64::from(disks + 1) / 2.0;
+        (
+            left + 10.0 + (WIDTH - left - 20.0) * k as f64 / (last + 1) as f64,
+            HEIGHT / 2.0 - height * pitch,
+        )
+    };
+    let branch = |k: u64| caller(k).map(|caller| [place(caller), place(k)]);
+    let open = Vec::from_iter(std::iter::successors(moment.last().map(|_| made), |&k| caller(k)));
+
+    let mut body = Group::new()
+        .add(strokes((1..=last).filter_map(branch), "line", 1.2))
+        .add(strokes(open.iter().copied().filter_map(branch), "ink-line", 4.0));
+    let node = |k: u64| Tile(place(k), if k < 100 { 32.0 } else { 42.0 }, 27.0);
+    if disks <= 4 {
+        (1..=last).for_each(|k| body.append(node(k).with(None, &k.to_string())));
+    } else {
+        let size = 500.0 / last as f64;
+        body.append(strokes((1..=last).map(|k| [place(k); 2]), "line", size.min(12.0)));
+    }
+    for (&k, &call) in open.iter().rev().zip(calls) {
+        body.append(node(k).with(Some(disk(k)), &k.to_string()));
+        body.append(words_from((2.0, place(k).1), left, &moment.words.job(call)));
+    }
+    Some(match moment.last() {
+        Some(_) => body.add(node(made).mark()),
+        None => {
+            body.add(words_from((2.0, place(last / 2 + 1).1), left, &moment.words.job(calls[0])))
+        }
     })
 }

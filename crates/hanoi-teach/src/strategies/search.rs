@@ -1,9 +1,12 @@
 use hanoi_notation::human::counted;
 use hanoi_solvers::State;
 use serde_json::json;
+use svg::Node;
+use svg::node::element::Group;
 
 use super::teaching::{Account, Teaching};
-use crate::{step::Step, wording::Wording};
+use crate::picture::sketch::{strokes, words, words_from};
+use crate::{moment::Moment, step::Step, wording::Wording};
 
 pub(super) const TEACHING: Teaching = Teaching {
     title: "Try everything",
@@ -13,17 +16,75 @@ pub(super) const TEACHING: Teaching = Teaching {
     choose: "Where no formula is known, or to check one.",
     legend: "Move k ends on ring k: the positions that are exactly k moves from the start.",
     account,
+    picture,
+    picture_legend: "Each dot is a position, and each row a ring. The thick line is the way that leads to the goal.",
+    python: include_str!("../../programs/search.py"),
+    c: None,
 };
 
-fn account(_: &Wording, step: &Step) -> Option<Account> {
+fn account(words: &Wording, step: &Step) -> Option<Account> {
     let Some(&State::Search { frontier, seen, .. }) = step.state() else { return None };
+    let k = step.number;
     Some(Account {
         facts: vec![("on the ring", frontier.to_string()), ("seen so far", seen.to_string())],
         reason: format!(
-            "Of the {} that lie {} from the start, it leads to the one on the way to the goal.",
+            "Ring {k} holds the {} that can be reached in {} and no fewer. Each remembers the position \
+             that it was found from. Going back that way from the goal passes through every ring once, and \
+             its step between rings {} and {k} is disk {} {}.",
             counted(frontier, "position"),
-            counted(step.number, "move")
+            counted(k, "move"),
+            k - 1,
+            words.disk(step.made.disk()),
+            words.way(step.made)
         ),
         data: json!({"ring": frontier, "seen": seen}),
+        branch: 0,
     })
+}
+
+/// All positions, with the start on top, so that each ring is a row.
+fn picture(moment: &Moment) -> Option<Group> {
+    let &State::Search { frontier, seen, .. } = moment.state()? else { return None };
+    let (frontier, seen) = moment.last().map_or((1, 1), |_| (frontier, seen));
+    let (k, last) = (moment.made, moment.steps.len() as u64);
+    // The positions lie as the odd numbers do in Pascal's triangle, and a move joins two that touch.
+    let exists = |&(ring, place): &(u64, u64)| ring <= last && place & ring == place;
+    let ring = |ring: u64| (0..=ring).map(move |place| (ring, place)).filter(exists);
+    let edge = 270.0 / last as f64;
+    let spot = |(ring, place): (u64, u64)| {
+        (150.0 + edge * (place as f64 - ring as f64 / 2.0), 14.0 + 0.86 * edge * ring as f64)
+    };
+    let moves = (0..=last).flat_map(ring).flat_map(|(ring, place)| {
+        let neighbours = [(ring, place + 1), (ring + 1, place), (ring + 1, place + 1)];
+        neighbours.into_iter().filter(exists).map(move |next| [spot((ring, place)), spot(next)])
+    });
+    // An element for each ring, since the page keeps what two moves share only once.
+    let dots = |rings: std::ops::Range<u64>, class, size: f64| {
+        let row = |row| strokes(ring(row).map(|position| [spot(position); 2]), class, size);
+        rings.map(row).fold(Group::new(), Group::add)
+    };
+
+    let (mut body, size) = (Group::new(), (0.55 * edge).clamp(2.0, 16.0));
+    if moment.words.disks <= 5 {
+        body.append(strokes(moves, "faint-line", 2.0));
+    }
+    let (x, y) = spot((k, k));
+    let counts = [
+        (format!("ring {k}: {}", counted(frontier, "position")), "accent"),
+        (format!("seen: {seen} of {}", 3u32.pow(moment.words.disks)), "good"),
+    ];
+    for ((count, class), below) in counts.into_iter().zip([0.0, 26.0]) {
+        body.append(
+            words_from((350.0, y.clamp(40.0, 196.0) + below), 250.0, &count).set("class", class),
+        );
+    }
+    Some(
+        body.add(strokes([[(x, y), (342.0, y.clamp(40.0, 196.0))]], "accent-line", 1.0))
+            .add(strokes([[spot((0, 0)), (x, y)]], "ink-line", 4.0))
+            .add(dots(0..k, "good-line", size))
+            .add(dots(k + 1..last + 1, "line", 0.7 * size))
+            .add(dots(k..k + 1, "accent-line", size + 2.0))
+            .add(words((108.0, 14.0), 60.0, "start"))
+            .add(words_from((300.0, 247.0), 60.0, "goal")),
+    )
 }
