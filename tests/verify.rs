@@ -4,8 +4,10 @@ mod answers;
 mod command;
 mod limits;
 mod own_formats;
+mod programs;
 mod properties;
 mod spellings;
+mod trust;
 
 use hanoi_solvers::{Move, Plan, Puzzle, Strategy};
 use serde_json::Value;
@@ -36,8 +38,11 @@ fn outcome(report: &Value) -> String {
 fn assert_outcomes<'a>(cases: impl IntoIterator<Item = (&'a str, String, &'a str)>) {
     let differs = |(arguments, list, expected): (&str, String, &str)| {
         let report = report(arguments, &list);
-        (outcome(&report) != expected)
-            .then(|| format!("{list:.300}\nis {expected}, not {report}\n"))
+        (outcome(&report) != expected).then(|| {
+            let [list, actual] = [list, outcome(&report)]
+                .map(|text| format!("{:.200}", text.escape_debug().to_string()));
+            format!("{list} is {expected}, not {actual}: {} {}", report["error"], report["read_as"])
+        })
     };
     let failures: Vec<String> = cases.into_iter().filter_map(differs).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));

@@ -70,6 +70,13 @@ impl Results {
         ]);
     }
 
+    /// Adds a row for the median time of some work, with its limit.
+    fn time(&mut self, name: &str, side: Side, most: f64) {
+        let seconds = in_turns(vec![side.work], Duration::from_secs(1))[0].once();
+        let [time, limit] = [seconds, most].map(|seconds| Amount::from(seconds).duration());
+        self.limits.push([name.into(), time, limit + missed(seconds > most), "".into(), "".into()]);
+    }
+
     /// Adds a row for one command's median time and peak memory, with their limits.
     fn limit(&mut self, name: &str, args: &[&str], most_seconds: Option<f64>, most_bytes: f64) {
         let once =

@@ -2,6 +2,8 @@
 
 use std::{fs, process::Command};
 
+use hanoi_solvers::{Plan, Puzzle, Verdict};
+
 use crate::process::{folder, hanoi, succeed};
 use crate::{Results, runner};
 
@@ -32,4 +34,12 @@ pub fn run(results: &mut Results) {
             runner("wc -l", text.len() as u64, || succeed(Command::new("wc").arg("-l").arg(file)));
         results.race("B", wc, vec![(verify, Some(1.0 / times))]);
     }
+
+    let plan = Plan::new(&Puzzle::tower(5).unwrap()).unwrap();
+    let answer = hanoi(&["solve", "5"]).output().unwrap().stdout;
+    let once = runner("", 1, || {
+        let report = hanoi_notation::verify(&plan, &answer[..]).unwrap();
+        assert_eq!(report.verdict(), Some(Verdict::Optimal));
+    });
+    results.time("verify of a five-disk answer, in process", once, 50e-6);
 }

@@ -28,7 +28,8 @@ fn the_report_has_every_key() {
         "first_wasted": null, "stacks": [[4, 3], [], [2, 1]],
         "error": {"move": "4", "line": 4, "reason": "disk 3 cannot lie on disk 1"},
         "read_as": "Move disk {disk} from {from} to {to}; pegs A, B, C", "skipped_lines": 0,
-        "hint": null,
+        "hint": "Move 4, the first wrong one, lies in the call for 3 disks from A to B: the first that the call for \
+                 4 disks from A to C makes.",
     });
     assert_eq!(report("4", illegal()), expected);
     let longer = report("3", format!("Moves\n\n{}", longer()));
@@ -157,6 +158,10 @@ fn a_list_cannot_drive_the_terminal() {
     let output = run_with_input(&["verify", "3"], list.as_bytes());
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(text.contains("line 2") && !text.contains(['\u{9b}', '\x07']), "{text}");
+    for format in ["csv", "jsonl"] {
+        let output = run_with_input(&["verify", "3", "-f", format], list.as_bytes()).stdout;
+        assert!(!String::from_utf8(output).unwrap().contains(['\u{9b}', '\x07']), "{format}");
+    }
 }
 
 #[test]
@@ -166,8 +171,29 @@ fn the_report_is_never_judged_and_never_replaces_a_list() {
         ["", "a.csv", "grades.csv"].map(|name| folder.path().join(name).display().to_string());
     std::fs::write(&list, "A -> C\n").unwrap();
     assert_refused(&["verify", "1", &list, "-o", &list], "would replace");
+    assert_refused(&["verify", "1", &class, "-o", &list], "no earlier report");
     for _again in 0..2 {
         assert_eq!(run(&["verify", "1", &class, "-o", &grades]).status.code(), Some(0));
         assert_eq!(std::fs::read_to_string(&grades).unwrap().lines().count(), 2);
     }
+}
+
+#[test]
+fn an_illegal_move_is_named_without_a_search() {
+    let verify = |format| {
+        let line = format!("verify 14 --pegs 6 --rule cyclic --to any --memory 1k -f {format}");
+        run_with_input(&words(&line), b"A -> C\n")
+    };
+    assert!(verify("text").stdout.starts_with(b"illegal: move 1 (line 1): the cyclic rule"));
+    assert!(String::from_utf8_lossy(&verify("csv").stderr).contains("--memory"));
+}
+
+#[test]
+fn the_text_notes_steps_that_skip_and_counts_one_move() {
+    let text = |list: &str| {
+        String::from_utf8(run_with_input(&["verify", "1"], list.as_bytes()).stdout).unwrap()
+    };
+    assert!(text("A -> B\n").contains("1 move takes the tower"));
+    let skipping = text("1. A -> B\n2. B -> A\n4. A -> C\n");
+    assert!(skipping.starts_with("solved") && skipping.contains("skip on line 3"), "{skipping}");
 }

@@ -316,7 +316,7 @@ fn a_spoiled_line_is_never_passed_over() {
         ("4", sentence(5, "Then move disk 2 from peg C to peg B.\n"), "optimal 15"),
         ("4", sentence(14, "Move disk 1 from B t"), "unfinished 14"),
         ("4", spoil("%f -> %t\n", LETTERS, 5, "C ->\n"), "unreadable"),
-        ("4", spoil("%f -> %t\n", LETTERS, 5, "B <- C\n"), "unreadable"),
+        ("4", spoil("%f -> %t\n", LETTERS, 5, "B <- C\n"), "optimal 15"),
         ("4", spoil("%f->%t, ", LETTERS, 5, "C->, "), "unreadable"),
         ("4", spoil("%f%t\n", LETTERS, 5, "CD\n"), "illegal 5"),
         ("4", spoil("%f %t\n", FROM_1, 5, "3 x\n"), "unreadable"),

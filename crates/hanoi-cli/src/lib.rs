@@ -9,6 +9,7 @@ mod commands;
 mod game;
 mod grading;
 mod interrupt;
+mod judging;
 pub mod output;
 mod program;
 mod searching;

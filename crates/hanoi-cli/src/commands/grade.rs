@@ -2,11 +2,11 @@ use std::path::{Path, PathBuf};
 use std::{process::ExitCode, sync::Mutex, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
-use hanoi_notation::Verifier;
-use hanoi_solvers::{Verdict, internal::pool};
+use hanoi_solvers::Verdict;
+use hanoi_solvers::internal::{Range, pool};
 use rayon::prelude::*;
 
-use crate::args::{number, puzzle::PuzzleOptions, report::ReportArgs, strategy};
+use crate::args::{goals::Goals, number, puzzle::PuzzleOptions, report::ReportArgs, strategy};
 use crate::grading::gradebook::{self, Grade};
 use crate::grading::{submissions, trial::Trial};
 use crate::interrupt::Deferred;
@@ -99,12 +99,13 @@ impl Args {
         let mut trials = Vec::<Trial>::new();
         for &disks in &self.disks {
             if trials.iter().all(|trial| trial.disks != disks) {
-                let setup = self.puzzle.setup(Some(disks))?;
-                let plan = setup.plan()?;
+                let goals = Goals::new(&self.puzzle, Some(disks))?;
+                let (verifier, shortest) =
+                    goals.verifier(|length| Ok(Range::within(.., length)?))?;
                 trials.push(Trial {
                     disks,
-                    verifier: Verifier::new(&plan).names(&setup.names),
-                    shortest: plan.length().try_into().unwrap_or(u64::MAX),
+                    verifier,
+                    shortest: shortest.try_into().unwrap_or(u64::MAX),
                     time: self.time,
                     pass_mark: if self.optimal { Verdict::Optimal } else { Verdict::Solved },
                 });

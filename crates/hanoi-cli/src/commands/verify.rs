@@ -1,22 +1,18 @@
-use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::{cell::OnceCell, collections::BTreeMap, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
+use hanoi_notation::Verifier;
 use hanoi_notation::human::{counted, printable};
 use hanoi_notation::read::{csv_row, json_row};
-use hanoi_notation::{Judgement, Verifier};
-use hanoi_solvers::internal::Shard;
-use hanoi_solvers::{Guide, Peg, Position, Verdict};
+use hanoi_solvers::{Verdict, internal::Shard};
 use unicode_width::UnicodeWidthStr;
-use walkdir::WalkDir;
 
-use crate::args::puzzle::{PuzzleOptions, Setup};
 use crate::args::range::{self, RangeArgs};
-use crate::args::{number, report::ReportArgs};
+use crate::args::{goals::Goals, number, puzzle::PuzzleOptions, report::ReportArgs};
+use crate::judging::{STDIN, files_in, judge};
 use crate::output;
 
 /// Judge lists of moves, however they are spelled
@@ -66,12 +62,27 @@ enum Format {
     Json,
 }
 
-const STDIN: &str = "-";
-
 pub fn run(args: Args) -> Result<ExitCode> {
     let format = args.report.format()?;
     let (disks, paths) = args.disks_and_paths()?;
-    let verifier = args.verifier(disks)?;
+    let goals = Goals::new(&args.puzzle, disks)?;
+    let is_part = args.range.is_given() || args.shard.is_some();
+    ensure!(
+        !(is_part && goals.are_several()),
+        "a range is a part of one solution, so it cannot go with --to any"
+    );
+    let part =
+        |length: &_| Ok(args.shard.unwrap_or(Shard::WHOLE).of(&args.range.within(length)?));
+    let made = OnceCell::new();
+    let verifier = || match made.get() {
+        Some(verifier) => Ok(verifier),
+        None => args.with_flags(goals.verifier(part)?.0).map(|it| made.get_or_init(|| it)),
+    };
+    // The text for an illegal list can do without the shortest solution.
+    let rules_alone = match format == Format::Text && !is_part && goals.need_long_search() {
+        true => Some(args.with_flags(goals.rules_alone())?),
+        false => verifier().map(|_| None)?,
+    };
     let files = files_in(paths, args.report.file())?;
     let is_single = files.len() == 1 && !paths.iter().any(|path| path.is_dir());
     let name = |path: &Path| printable(&path.to_string_lossy());
@@ -79,7 +90,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (mut text, mut counts, mut status) = (String::new(), BTreeMap::new(), 0);
     for (index, path) in files.iter().enumerate() {
-        let (report, file) = (read(path, &verifier), path.to_string_lossy());
+        let (report, file) = (judge(path, rules_alone.as_ref(), verifier)?, path.to_string_lossy());
         let (verdict, is_last) = (report.verdict(), index + 1 == files.len());
         status = status.max(args.status(verdict));
         counts.entry((verdict.is_none(), verdict)).or_insert((report.verdict_name(), 0)).1 += 1;
@@ -155,56 +166,9 @@ impl Args {
         Ok((Some(number::disks(word).with_context(|| format!("N is {word}"))?), &self.words[1..]))
     }
 
-    fn verifier(&self, disks: Option<u32>) -> Result<Verifier> {
-        let mut options = self.puzzle.clone();
-        ensure!(
-            !options.is_random() || options.seed.is_some(),
-            "a fresh random puzzle is not the one that the list solves: give its --seed"
-        );
-        let labels: Vec<&str> =
-            self.puzzle.labels.iter().flat_map(|all| all.split(',')).map(str::trim).collect();
-        let is_any = |word: &str| word.eq_ignore_ascii_case("any");
-        let to_any =
-            options.to.as_deref().is_some_and(is_any) && !labels.iter().copied().any(is_any);
-        if to_any {
-            // Any two pegs will do to set the puzzle up, so long as both are named.
-            let first = labels.first().copied().unwrap_or("A").to_owned();
-            options.from.get_or_insert(first.clone());
-            options.to = Some(first);
-        }
-        let setup = options.setup(disks)?;
-        let guides =
-            if to_any { self.guides_to_any_peg(&setup)? } else { vec![self.guide(&setup)?] };
-        let verifier = Verifier::with_guides(&setup.puzzle, guides)
-            .names(&setup.names)
-            .given(options.labels.is_some(), options.smallest.is_some())
-            .strict(self.strict);
-        match &self.template {
-            Some(template) => Ok(verifier.template(template)?),
-            None => Ok(verifier),
-        }
-    }
-
-    fn guide(&self, setup: &Setup) -> Result<Guide> {
-        let plan = setup.plan()?;
-        let range = self.shard.unwrap_or(Shard::WHOLE).of(&self.range.within(plan.length())?);
-        Ok(Guide::exhaustive(&plan, &range)?)
-    }
-
-    /// The last peg comes first, and so is the goal where several are as near.
-    fn guides_to_any_peg(&self, setup: &Setup) -> Result<Vec<Guide>> {
-        let puzzle = &setup.puzzle;
-        ensure!(
-            !self.range.is_given() && self.shard.is_none(),
-            "a range is a part of one solution, so it cannot go with --to any"
-        );
-        let pegs = Peg::first(puzzle.pegs()).filter(|&peg| Some(peg) != puzzle.start().tower_peg());
-        let guide = |peg| {
-            let puzzle =
-                puzzle.between(puzzle.start().clone(), Position::tower(puzzle.disks(), peg))?;
-            self.guide(&Setup { puzzle, ..setup.clone() })
-        };
-        pegs.collect::<Vec<_>>().into_iter().rev().map(guide).collect()
+    fn with_flags(&self, verifier: Verifier) -> Result<Verifier> {
+        let verifier = verifier.strict(self.strict);
+        Ok(self.template.iter().try_fold(verifier, |it, template| it.template(template))?)
     }
 
     fn status(&self, verdict: Option<Verdict>) -> u8 {
@@ -215,54 +179,6 @@ impl Args {
             None => 2,
         }
     }
-}
-
-/// The paths, with the files under each folder in its place. What cannot be opened is kept, to be reported.
-/// The report's own file is not judged, so that a run can be repeated.
-fn files_in(paths: &[PathBuf], report: Option<&Path>) -> Result<Vec<PathBuf>> {
-    let report = report.and_then(|report| report.canonicalize().ok());
-    let is_report = |path: &Path| report.is_some() && path.canonicalize().ok() == report;
-    let mut files = Vec::from_iter(paths.is_empty().then(|| STDIN.into()));
-    for path in paths {
-        if !path.is_dir() {
-            ensure!(!is_report(path), "-o would replace {}, which is to be judged", path.display());
-            files.push(path.clone());
-            continue;
-        }
-        let before = files.len();
-        let walk =
-            WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-        for entry in
-            walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && !is_report(entry.path()) => {
-                    files.push(entry.into_path())
-                }
-                Err(error) if error.loop_ancestor().is_none() => {
-                    files.extend(error.path().map(Path::to_owned))
-                }
-                _ => {}
-            }
-        }
-        ensure!(files.len() > before, "there are no files in {}", path.display());
-    }
-    Ok(files)
-}
-
-fn read(path: &Path, verifier: &Verifier) -> Judgement {
-    let judged = if path == Path::new(STDIN) {
-        if io::stdin().is_terminal() {
-            output::note("reading moves from standard input; end them with Ctrl-D");
-        }
-        verifier.verify(io::stdin().lock())
-    } else {
-        match File::open(path) {
-            Ok(file) => verifier.verify(file),
-            Err(error) => return Judgement::unreadable(format!("cannot open it: {error}")),
-        }
-    };
-    judged.unwrap_or_else(|error| Judgement::unreadable(error.to_string()))
 }
 
 fn summary<'a>(files: usize, counts: impl Iterator<Item = &'a (String, u64)>) -> String {

@@ -1,67 +1,91 @@
 //! Reads lines by a template, letter for letter. Only the amount of space may differ.
 
-use super::spelling::Fields;
-use super::token::{Lexer, run};
-use super::words;
+use super::token::{Kind, Lexer, Token, colour, run};
+use super::words::{self, Cue};
 use crate::template::{Part, Template};
 
-/// `{disk}{from}{to}` can be cut in several ways. No line is worth more tries than this.
+/// `{disk}{from}{to}` can be cut in several ways. No move is worth more tries than this.
 const MAX_TRIES: u32 = 2000;
 const MAX_NAME_BYTES: usize = 64;
 
-pub fn read<'a>(template: &Template, line: &'a str, lexer: &Lexer) -> Vec<Fields<'a>> {
-    let (mut moves, mut start) = (Vec::new(), 0);
-    while let Ok(mut fields) = attempt(template, &line[start..], lexer) {
-        let end = start + fields.span.end;
-        fields.span = start..end;
-        moves.push(fields);
-        start = end + run(&line[end..], |c| ",;".contains(c));
+/// Adds the fields of the move that begins at `start`, and returns where it ends. Without such a move, it
+/// returns how many parts of the template fit.
+pub fn read<'a>(
+    template: &Template,
+    lexer: &Lexer,
+    text: &'a str,
+    start: usize,
+    tokens: &mut Vec<Token<'a>>,
+) -> Result<usize, usize> {
+    let mut fitting =
+        Fitting { parts: &template.parts, lexer, text, fields: Vec::new(), reached: 0, tries: 0 };
+    let end = fitting.fit(0, start).ok_or(fitting.reached)?;
+    // `{from} {to}` also fits the start of `Here it is`.
+    let is_word = |field: &Token| {
+        matches!(field.kind, Kind::Field(Cue::From | Cue::To)) && !lexer.may_be_peg(field.text)
+    };
+    if fitting.fields.iter().any(is_word)
+        && text[fitting.skip(end)..].starts_with(char::is_alphabetic)
+    {
+        return Err(0);
     }
-    moves
+    let end = end + run(&text[end..], |c| ",;".contains(c));
+    // Empty marks at both ends make the tokens span the whole move.
+    let edge = |start| Token { kind: Kind::Mark, text: "", start };
+    tokens.extend(
+        [edge(start)].into_iter().chain(fitting.fields.into_iter().rev()).chain([edge(end)]),
+    );
+    Ok(end)
 }
 
-pub fn resembles(template: &Template, line: &str, lexer: &Lexer) -> bool {
-    attempt(template, line, lexer).is_err_and(|reached| reached >= 2.max(template.parts.len() / 2))
-}
-
-/// The move at the start of the line, or how many parts of the template fit.
-fn attempt<'a>(template: &Template, line: &'a str, lexer: &Lexer) -> Result<Fields<'a>, usize> {
-    let parts = &template.parts;
-    let mut search = Search { parts, lexer, fields: Fields::default(), reached: 0, tries: 0 };
-    let rest = search.fit(0, line).ok_or(search.reached)?;
-    Ok(Fields { span: 0..line.len() - rest.len(), ..search.fields })
-}
-
-struct Search<'a, 't> {
+struct Fitting<'a, 't> {
     parts: &'t [Part],
     lexer: &'t Lexer,
-    fields: Fields<'a>,
+    text: &'a str,
+    /// Last first.
+    fields: Vec<Token<'a>>,
     reached: usize,
     tries: u32,
 }
 
-impl<'a> Search<'a, '_> {
-    /// Fits the parts from `index` on, and returns what is left of the text.
-    fn fit(&mut self, index: usize, text: &'a str) -> Option<&'a str> {
-        self.reached = self.reached.max(index);
-        self.tries += 1;
-        let Some(part) = self.parts.get(index) else { return Some(text) };
-        if let Part::Text(literal) = part {
-            let mut words = literal.split_whitespace();
-            let rest = words.try_fold(text, |rest, word| rest.trim_start().strip_prefix(word))?;
-            return self.fit(index + 1, rest);
-        }
-        let text = text.trim_start();
-        for length in self.lengths(index, text) {
-            if self.tries > MAX_TRIES {
-                break;
+impl Fitting<'_, '_> {
+    /// Fits the parts from `index` on to the text from `start` on, and returns where they end.
+    fn fit(&mut self, index: usize, start: usize) -> Option<usize> {
+        (self.reached, self.tries) = (self.reached.max(index), self.tries + 1);
+        let cue = match self.parts.get(index) {
+            None => return Some(start),
+            Some(Part::Text(literal)) => {
+                let end = literal.split_whitespace().try_fold(start, |at, word| {
+                    Some(self.skip(at))
+                        .filter(|&at| self.text[at..].starts_with(word))
+                        .map(|at| at + word.len())
+                });
+                return self.fit(index + 1, end?);
             }
-            if let Some(rest) = self.fit(index + 1, &text[length..]) {
-                self.fields.set(part, &text[..length]);
-                return Some(rest);
-            }
+            Some(Part::Move) => Cue::Step,
+            Some(Part::Disk) => Cue::Disk,
+            Some(Part::From) => Cue::From,
+            Some(Part::To) => Cue::To,
+        };
+        let start = self.skip(start);
+        self.lengths(index, &self.text[start..]).into_iter().find_map(|length| {
+            let end = (self.tries <= MAX_TRIES).then(|| self.fit(index + 1, start + length))??;
+            self.fields.push(Token {
+                kind: Kind::Field(cue),
+                text: &self.text[start..][..length],
+                start,
+            });
+            Some(end)
+        })
+    }
+
+    /// Passes over spaces and colour codes.
+    fn skip(&self, mut at: usize) -> usize {
+        loop {
+            at += run(&self.text[at..], |c| c.is_whitespace() && c != '\n' && c != '\r');
+            let Some(length) = colour(&self.text[at..]) else { return at };
+            at += length;
         }
-        None
     }
 
     /// The lengths that a placeholder's value could have, the likeliest first.

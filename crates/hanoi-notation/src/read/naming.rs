@@ -1,87 +1,128 @@
-//! What a list calls the pegs and the disks, settled from its first moves.
+//! What a list calls the pegs and the disks. The pegs' names are settled by their spelling alone, and never
+//! by which names would make the moves legal.
 
 use hanoi_solvers::{Names, Peg};
 
-use super::replay::{Place, Written};
-use super::spelling::Fields;
+use super::brief::Brief;
+use super::replay::{Support, Written};
+use super::report::excerpt;
 use super::token::{self, digits};
-use super::words::{self, FAMILIES, Family};
-use super::{Judge, excerpt};
-use crate::write::format::Format;
+use super::words::{self, Cue, ROLES, ROWS, Sense};
 
+/// A move's disk, source and target, as they are written.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    pub disk: Option<&'a str>,
+    pub from: Option<&'a str>,
+    pub to: &'a str,
+}
+
+#[derive(Clone, Debug)]
 pub struct Naming {
     /// The ways to write each peg. The first is the one to show.
     pegs: Vec<Vec<String>>,
-    smallest: u32,
+    /// The lowest number of a disk: 0 or 1.
+    pub lowest: u32,
+    /// The number of disks, if the lowest number is the largest disk's.
+    pub from_largest: Option<u32>,
     /// Whether a move goes from and to what lies under the disk, as in a planner's actions.
     has_supports: bool,
 }
 
 impl Naming {
     /// Where the numbers themselves do not tell, pegs in brackets count from 0.
-    pub fn settle(head: &[Fields], is_bracketed: bool, judge: &Judge) -> Result<Self, String> {
-        let is_support = |name: &str| token::names_disk(name) && judge.lexer.label(name).is_none();
-        let places = || head.iter().flat_map(|fields| [fields.from, fields.to]);
-        let used: Vec<&str> =
-            places().filter(|name| !name.is_empty() && !is_support(name)).collect();
-        let has_disk_zero = head.iter().take(2).any(|f| f.disk.and_then(digits) == Some("0"));
-        let smallest = judge.smallest.unwrap_or(u32::from(!has_disk_zero));
-        let has_supports = places().any(is_support);
-        let naming = |pegs| Self { pegs, smallest, has_supports };
-        let known = |naming: &Self| used.iter().filter(|name| naming.peg(name).is_some()).count();
-
-        let count = judge.puzzle().pegs();
-        let numbers = |first: usize| (first..first + count).map(|n| vec![n.to_string()]).collect();
-        let usual = usize::from(!is_bracketed);
-        if judge.has_labels {
-            let labelled = naming(written_labels(&judge.names));
-            // `json` and `judge` number the pegs in their own way, whatever the labels.
-            let is_own = is_bracketed == head.iter().all(|fields| fields.disk.is_some());
-            let own = naming(numbers(usual));
-            if is_own && known(&own) == used.len() && known(&labelled) < used.len() {
-                return Ok(own);
-            } else if 2 * known(&labelled) >= used.len() {
-                return Ok(labelled);
+    pub fn settle(moves: &[Fields], is_bracketed: bool, brief: &Brief) -> Result<Self, String> {
+        let is_support = |name: &str| {
+            token::prefix(name) == Sense::Cue(Cue::Disk) && brief.lexer.label(name).is_none()
+        };
+        let places = || moves.iter().flat_map(|fields| fields.from.into_iter().chain([fields.to]));
+        // Each name that is used, and how often.
+        let mut used = Vec::<(&str, usize)>::new();
+        for name in places().take(512).filter(|name| !is_support(name)) {
+            match used.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += 1,
+                None => used.push((name, 1)),
             }
         }
-        let first_number = used.iter().find_map(|name| match token::small(name)? as usize {
+        let has_disk_zero =
+            moves.iter().take(2).any(|fields| fields.disk.and_then(digits) == Some("0"));
+        let lowest = brief.smallest.unwrap_or(u32::from(!has_disk_zero));
+        if brief.is_strict && lowest == 1 && has_disk_zero {
+            return Err("the disks count from 0, and not as --smallest says".into());
+        }
+        let has_supports = places().any(is_support);
+        let naming = |pegs| Self { pegs, lowest, from_largest: None, has_supports };
+        let strays = |naming: &Self| {
+            Vec::from_iter(
+                used.iter().filter(|(name, _)| naming.peg(name).is_none()).map(|&(_, count)| count),
+            )
+        };
+        let (total, misses) =
+            (used.iter().map(|(_, count)| count).sum::<usize>(), |naming: &Self| {
+                strays(naming).iter().sum::<usize>()
+            });
+
+        let count = brief.puzzle.pegs();
+        let numbers = |first: usize| (first..first + count).map(|n| vec![n.to_string()]).collect();
+        let usual = usize::from(!is_bracketed);
+        if brief.has_labels() {
+            let (labelled, own) = (naming(brief.written_labels()), naming(numbers(usual)));
+            // `json` and `judge` number the pegs in their own way, whatever the labels.
+            let is_own = is_bracketed == moves.iter().all(|fields| fields.disk.is_some());
+            match misses(&labelled) {
+                1.. if brief.is_strict => {
+                    return Err("the pegs are not named as --labels says".into());
+                }
+                1.. if is_own && misses(&own) == 0 => return Ok(own),
+                missed if 2 * missed <= total => return Ok(labelled),
+                _ => {}
+            }
+        }
+        let first_number = used.iter().find_map(|(name, _)| match token::small(name)? as usize {
             0 => Some(0),
             number => (number == count).then_some(1),
         });
-        let letters = Peg::first(count).map(|peg| vec![peg.to_string()]).collect();
-        let families = FAMILIES.iter().filter(|_| count == 3);
-        let candidates = [letters, numbers(first_number.unwrap_or(usual))]
-            .into_iter()
-            .chain(families.map(|family| family_names(family, &used, judge)));
-        let best = candidates.map(naming).min_by_key(|naming| used.len() - known(naming));
-        best.filter(|best| best.explains(&used)).ok_or_else(|| {
-            let mut names: Vec<String> = Vec::new();
-            for name in used.iter().map(|name| excerpt(name)) {
-                if !names.contains(&name) && names.len() < count {
-                    names.push(name);
-                }
+        let family = |order: [Peg; 3], synonyms: &[&str; 3]| {
+            let mut pegs = vec![Vec::new(); 3];
+            for (peg, synonyms) in order.into_iter().zip(synonyms) {
+                // A peg keeps the synonym that the list uses first.
+                let chosen = used
+                    .iter()
+                    .find(|(name, _)| synonyms.split(' ').any(|it| words::same(it, name)));
+                pegs[peg.index()] = chosen
+                    .map_or(*synonyms, |(name, _)| name)
+                    .split(' ')
+                    .map(String::from)
+                    .collect();
             }
-            format!(
-                "the order of the pegs {} is not known: give it with --labels",
-                names.join(", ")
-            )
-        })
-    }
-
-    /// A stray name is a wrong move. One that keeps standing in for a peg that is never named is not.
-    fn explains(&self, used: &[&str]) -> bool {
-        let strays: Vec<&&str> = used.iter().filter(|name| self.peg(name).is_none()).collect();
-        let is_named = |peg| used.iter().any(|name| self.peg(name) == Some(peg));
-        let is_repeated = |name: &&&str| strays.iter().filter(|other| *other == name).count() > 1;
-        Peg::first(self.pegs.len()).all(is_named)
-            || (2 * strays.len() <= used.len() && !strays.iter().any(is_repeated))
-    }
-
-    /// Pegs and disks by number, as `-f binary` has them.
-    pub fn of_bytes(judge: &Judge, first_disks: &[u8]) -> Self {
-        let pegs = judge.names.labels().iter().map(|label| vec![label.clone()]).collect();
-        let smallest = judge.smallest.unwrap_or(u32::from(!first_disks.contains(&0)));
-        Self { pegs, smallest, has_supports: false }
+            pegs
+        };
+        let row = [Peg::A, Peg::B, Peg::C];
+        let families = (ROWS.iter().map(|names| family(row, names)))
+            .chain(ROLES.iter().map(|names| family(brief.roles().unwrap_or(row), names)));
+        let letters = Peg::first(count).map(|peg| vec![peg.to_string()]).collect();
+        let mut best = naming(letters);
+        for other in [numbers(first_number.unwrap_or(usual))]
+            .into_iter()
+            .chain(families.filter(|_| count == 3))
+            .map(naming)
+        {
+            match misses(&best) {
+                0 => break,
+                missed if misses(&other) < missed => best = other,
+                _ => {}
+            }
+        }
+        // A stray name is a wrong move. One that keeps standing in for a peg that is never named is not.
+        let is_named = |peg| used.iter().any(|(name, _)| best.peg(name) == Some(peg));
+        if Peg::first(count).all(is_named)
+            || (2 * misses(&best) <= total && strays(&best).iter().all(|&times| times == 1))
+        {
+            return Ok(best);
+        }
+        let names =
+            Vec::from_iter(used.iter().take(count).map(|(name, _)| excerpt(name))).join(", ");
+        Err(format!("the order of the pegs {names} is not known: give it with --labels"))
     }
 
     pub fn peg(&self, name: &str) -> Option<Peg> {
@@ -92,64 +133,59 @@ impl Naming {
         find(name).or_else(|| find(digits(name)?))
     }
 
-    /// The disk that the list means by this number.
-    pub fn disk(&self, number: u32, disks: u32) -> Option<u32> {
-        number.checked_sub(self.smallest).filter(|&index| index < disks).map(|index| index + 1)
-    }
-
     /// The move, or why there is none such.
-    pub fn resolve(&self, fields: &Fields, disks: u32) -> Result<Written, String> {
+    pub fn resolve(&self, fields: Fields) -> Result<Written, String> {
         let disk = |text: &str| {
-            let disk = token::small(text).and_then(|number| self.disk(number, disks));
-            disk.ok_or_else(|| {
+            let index = token::small(text).and_then(|number| number.checked_sub(self.lowest));
+            let disk = index.and_then(|index| {
+                self.from_largest.map_or(index.checked_add(1), |disks| disks.checked_sub(index))
+            });
+            disk.filter(|&disk| (1..=1 << 20).contains(&disk)).ok_or_else(|| {
                 format!("there is no disk {}", excerpt(digits(text).unwrap_or(text)))
             })
         };
-        let place = |name: &str| match self.peg(name) {
-            _ if name.is_empty() => Ok(Place::Unsaid),
-            _ if self.has_supports && token::names_disk(name) => disk(name).map(Place::OnDisk),
-            Some(peg) if self.has_supports => Ok(Place::BottomOf(peg)),
-            Some(peg) => Ok(Place::Peg(peg)),
+        let support = |name: &str| match self.peg(name) {
+            _ if self.has_supports && token::prefix(name) == Sense::Cue(Cue::Disk) => {
+                disk(name).map(Support::Disk)
+            }
+            Some(peg) if self.has_supports => Ok(Support::Base(peg)),
+            Some(peg) => Ok(Support::Peg(peg)),
             None => Err(format!("there is no peg {}", excerpt(name))),
         };
-        let (from, to) = (place(fields.from)?, place(fields.to)?);
-        let written = Written::new(fields.disk.map(disk).transpose()?, from, to);
-        written.ok_or_else(|| "the move does not name its disk".into())
+        let (from, to) = (fields.from.map(support).transpose()?, support(fields.to)?);
+        Written::new(fields.disk.map(disk).transpose()?, from, to)
+            .ok_or_else(|| "the move does not name its disk".into())
     }
 
     /// The list's own names, in which to speak of its moves.
     pub fn names(&self) -> Names {
         let names = Names::new(self.pegs.iter().map(|names| names[0].as_str()));
         let names = names.expect("labels, letters, numbers and families are all distinct");
-        if self.smallest == 0 { names.with_disks_from_zero() } else { names }
+        if self.lowest == 0 { names.with_disks_from_zero() } else { names }
     }
 }
 
-/// Each label as it is, and as `csv` and `jsonl` write it.
-pub fn written_labels(names: &Names) -> Vec<Vec<String>> {
-    let formats =
-        [Format::Text, Format::Csv, Format::Jsonl].map(|format| format.symbols(names).pegs);
-    let forms = |peg: usize| {
-        let label = &formats[0][peg];
-        let is_only_quoted = |form: &&String| **form == format!("\"{label}\"");
-        formats
-            .iter()
-            .map(|pegs| &pegs[peg])
-            .filter(|form| !is_only_quoted(form))
-            .cloned()
-            .collect()
-    };
-    (0..names.labels().len()).map(forms).collect()
-}
+#[cfg(test)]
+mod tests {
+    use hanoi_solvers::Puzzle;
 
-/// For each peg, the synonym that the list uses first, or all of them if it has used none yet.
-fn family_names(family: &Family, used: &[&str], judge: &Judge) -> Vec<Vec<String>> {
-    let order = if family.by_role { judge.roles } else { [Peg::A, Peg::B, Peg::C] };
-    let mut pegs = vec![Vec::new(); order.len()];
-    for (peg, synonyms) in order.into_iter().zip(family.pegs) {
-        let chosen = used.iter().find(|name| synonyms.iter().any(|s| s.eq_ignore_ascii_case(name)));
-        let names = chosen.map_or(synonyms, std::slice::from_ref);
-        pegs[peg.index()] = names.iter().map(|&name| name.to_owned()).collect();
+    use super::*;
+
+    #[test]
+    fn names_are_settled_by_their_spelling() {
+        let brief = Brief::new(&Puzzle::tower(3).unwrap(), Vec::new());
+        for (moves, is_bracketed, expected) in [
+            ("1 2", false, Some("1 2 3")),
+            ("1 2", true, Some("0 1 2")),
+            ("1 3,3 0", true, Some("1 2 3")),
+            ("src dst,src tmp", false, Some("src tmp dst")),
+            ("red blue,red green", false, None),
+        ] {
+            let pairs = moves.split(',').filter_map(|pair| pair.split_once(' '));
+            let fields =
+                Vec::from_iter(pairs.map(|(from, to)| Fields { disk: None, from: Some(from), to }));
+            let naming = Naming::settle(&fields, is_bracketed, &brief).ok();
+            assert_eq!(naming.map(|naming| naming.names().labels().join(" ")).as_deref(), expected);
+        }
     }
-    pegs
 }

@@ -1,166 +1,203 @@
-//! Takes the input from its bytes to the list that counts.
+//! Takes a text window by window, and finds the list that counts.
 
 use std::io::{self, Read};
 
-use super::finder::Finder;
-use super::head::Rank;
-use super::list::{self, List};
-use super::memo::{LOOKAHEAD, Meaning};
-use super::replay::{Replay, Stop};
-use super::report::{self, Fault, Judgement};
-use super::source::{MAX_LINE, Source};
-use super::split::{Event, Splitter};
-use super::{Judge, binary};
+use hanoi_solvers::{BigUint, Verdict};
 
-const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
-                       spelling with --template";
+use super::brief::Brief;
+use super::dialect::{Rank, is_likely};
+use super::layout::SEVERAL;
+use super::record::{Bookmark, Form, Record, records};
+use super::report::{Fault, Judgement};
+use super::source::{Source, WINDOW};
+use super::words::Sense;
+use super::{lists::Lists, positions::Positions, replay::Replay, stride::Gait};
 
-pub fn read(input: impl Read, judge: &Judge) -> io::Result<Judgement> {
-    let mut decoding = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let mut source = Source::new(decoding.utf8_passthru(true).strip_bom(true).build(input));
-    source.fill(MAX_LINE)?;
-    if judge.template.is_none() && binary::is_moves(source.window(), judge) {
-        return binary::read(source, judge);
-    } else if binary::is_junk(source.window()) {
-        return Ok(Judgement::unreadable(
-            "it is neither text nor `-f binary`: save it as plain text".into(),
-        ));
-    }
-    let mut reader = Reader::new(judge);
+/// A window has so many tokens. Its second half is only looked at, and is read with the next window.
+const WINDOW_TOKENS: usize = 4096;
+
+#[derive(Default)]
+struct Reader {
+    at: Bookmark,
+    lines: Lists,
+    items: Lists,
+    positions: Positions,
+    /// The first and the last line that are not blank, and the first if it is only a number.
+    first_line: Option<(u64, Option<u64>)>,
+    last_line: u64,
+    /// How many lines are a program's, and how many are JSON objects with a whole answer in them.
+    code_lines: usize,
+    responses: usize,
+}
+
+/// The input must be UTF-8.
+pub fn read(input: impl Read, brief: &Brief) -> io::Result<Judgement> {
+    let (mut source, mut reader) = (Source::new(input), Reader::default());
     loop {
-        reader.read_known(&mut source)?;
-        source.fill(MAX_LINE + 1)?;
-        if source.window().is_empty() {
-            return Ok(reader.finish());
+        let has_ended = source.fill(WINDOW + 1)?.len() <= WINDOW;
+        let bytes = source.fill(0)?;
+        let bytes = &bytes[..bytes.len().min(WINDOW)];
+        let text = str::from_utf8(bytes)
+            .or_else(|cut| str::from_utf8(&bytes[..cut.valid_up_to()]))
+            .map_err(io::Error::other)?;
+        if reader.at.line_ends == 0 && is_junk(text) {
+            return Ok(Judgement::unreadable(
+                "it is neither text nor `-f binary`: save it as plain text".into(),
+            ));
         }
-        reader.read_one(&mut source);
+        let Some(gait) = reader.window(text, has_ended, brief) else {
+            return Ok(reader.finish(brief));
+        };
+        source.pass(reader.at.offset);
+        let Reader { at, lines, items, .. } = &mut reader;
+        let Lists { follower, dialect, memo, .. } = if at.is_in_list { items } else { lines };
+        if let (Some(mut gait), Some(run), Some(dialect)) = (gait, &mut follower.run, dialect) {
+            while let length @ 1.. =
+                gait.walk(source.fill(WINDOW / 4)?, at, memo, run, dialect, brief)
+            {
+                source.pass(length);
+            }
+        }
     }
 }
 
-struct Reader<'j> {
-    judge: &'j Judge,
-    splitter: Splitter,
-    lines: Finder<'j>,
-    /// The bracketed list that is open, and its first line.
-    items: Option<(Finder<'j>, u64)>,
-    /// The last bracketed list that held moves.
-    bracketed: Option<Result<List<'j>, Fault>>,
-}
-
-impl<'j> Reader<'j> {
-    fn new(judge: &'j Judge) -> Self {
-        let splitter = Splitter::new(judge.template.is_none());
-        Self { judge, splitter, lines: Finder::new(judge, false), items: None, bracketed: None }
-    }
-
-    /// The fast way: plays lines for as long as the current list has seen them before.
-    fn read_known(&mut self, source: &mut Source<impl Read>) -> io::Result<()> {
-        let Some((list, splitter)) = self.running() else { return Ok(()) };
-        while let Some(memo) = &list.memo {
-            source.fill(4 * LOOKAHEAD)?;
-            let known = memo.play(source.window(), &mut list.replay, splitter.line);
-            if source.take(known.bytes).is_empty() {
-                break;
-            }
-            list.lines += known.line_ends.saturating_sub(known.drawings + known.blank_lines);
-            splitter.line += known.line_ends;
-            splitter.blank_lines += known.blank_lines;
+impl Reader {
+    /// Reads the first half of a window, and returns the gait to go on with. `None` is the end of the input.
+    fn window(&mut self, text: &str, has_ended: bool, brief: &Brief) -> Option<Option<Gait>> {
+        let tokens = brief.tokens(text, self.at.is_mid_line, WINDOW_TOKENS);
+        let records = records(text, &tokens, &self.at, brief);
+        let end = records.last()?.after.offset;
+        let is_last = has_ended && end == text.len();
+        let mut count = if is_last {
+            records.len()
+        } else {
+            records.partition_point(|it| it.after.offset <= end / 2).max(1)
+        };
+        // The tight loop starts from the end of a move.
+        let is_move = |record: &Record| {
+            [&self.lines, &self.items]
+                .iter()
+                .flat_map(|lists| &lists.dialect)
+                .any(|it| it.layout(record).is_some())
+        };
+        let is_first = self.lines.dialect.is_none() && self.items.dialect.is_none();
+        if !is_last {
+            count -= records[..count]
+                .iter()
+                .rev()
+                .take(100)
+                .position(|it| is_move(it) || (is_first && is_likely(it, brief)))
+                .unwrap_or(0);
         }
-        Ok(())
+        self.at = records[count - 1].after.clone();
+        self.survey(&records[..count], text, brief);
+
+        let mut rest = &records[..];
+        if let Some(last) = records[..count].iter().rposition(|record| record.form == Form::Forget)
+        {
+            (self.lines, self.items, self.positions) = Default::default();
+            rest = &records[last..];
+        }
+        let (items, lines): (Vec<_>, Vec<_>) = rest.iter().partition(|record| record.is_item);
+        self.lines.read(&lines, self.at.offset, brief);
+        self.items.read(&items, self.at.offset, brief);
+        let is_read = |record: &&Record| record.after.offset <= self.at.offset;
+        if !self.lines.has_sentences() {
+            rest.iter().take_while(is_read).for_each(|record| self.positions.take(record, brief));
+        }
+        let (lists, own) =
+            if self.at.is_in_list { (&self.items, items) } else { (&self.lines, lines) };
+        let dialect = lists.dialect.as_ref().filter(|_| lists.follower.gap.is_calm() && !is_last);
+        (!is_last).then(|| Gait::of(text, &own[..own.partition_point(is_read)], dialect?))
     }
 
-    /// The slow way, which teaches the fast one.
-    fn read_one(&mut self, source: &mut Source<impl Read>) {
-        let Splitter { line, blank_lines, .. } = self.splitter;
-        let may_recur = self.splitter.is_between_moves();
-        let (event, length) = self.splitter.next(source.window());
-        let is_piece = matches!(event, Event::Line(_) | Event::Item(_));
-        self.take(event);
-        let bytes = source.take(length);
-        if let Some((list, splitter)) = self.running().filter(|_| may_recur) {
-            if !is_piece {
-                list.last = (splitter.blank_lines > blank_lines).then_some((Meaning::Blank, None));
-            }
-            list.remember(bytes, splitter.line - line);
+    /// Notes what the text seems to be.
+    fn survey(&mut self, records: &[Record], text: &str, brief: &Brief) {
+        for line in records
+            .chunk_by(|_, next| !next.is_first_on_line)
+            .filter(|line| !line[0].filled.is_empty())
+        {
+            let first = &line[0];
+            self.first_line.get_or_insert((first.line, first.text.parse().ok()));
+            self.last_line = first.line;
+            let tokens = || {
+                line.iter()
+                    .filter(|record| record.form != Form::Silent)
+                    .flat_map(|record| record.tokens)
+            };
+            self.code_lines += usize::from(tokens().any(|token| token.sense() == Sense::Code));
+            let is_object = first.is_first_on_line
+                && first.tokens.first().is_some_and(|open| text[open.start..].starts_with("{\""));
+            let is_answer = || {
+                line.iter().filter(|record| is_likely(record, brief)).count() > 1
+                    || line.iter().any(|record| record.form == Form::Opening)
+                    || tokens().filter(|token| token.is_wording()).count() > 12
+            };
+            self.responses += usize::from(is_object && is_answer());
         }
     }
 
-    /// The list whose next move would come here.
-    fn running(&mut self) -> Option<(&mut List<'j>, &mut Splitter)> {
-        let list = self.items.as_mut().map_or(&mut self.lines, |(items, _)| items).running()?;
-        (self.splitter.is_between_moves() && !list.is_mid_move())
-            .then_some((list, &mut self.splitter))
-    }
-
-    fn take(&mut self, event: Event) {
-        match (event, &mut self.items) {
-            (Event::Line(piece), _) => self.lines.push(piece),
-            (Event::Open, items) => {
-                *items = Some((Finder::new(self.judge, true), self.splitter.line))
-            }
-            (Event::Item(piece), Some((items, _))) => items.push(piece),
-            (Event::Broken(piece), Some((items, _))) => {
-                items.flush();
-                if let Some((_, list)) = &mut items.found {
-                    list.doubt.get_or_insert(list::unreadable(&piece.text, piece.line));
+    fn finish(self, brief: &Brief) -> Judgement {
+        let filled = self.at.filled + u64::from(self.at.is_mid_line);
+        let unread = |outcome| Judgement::new(outcome, filled);
+        let refusal = |reason: &str| unread(Err(Fault::new(reason)));
+        // The start and the goal alone only restate the task.
+        let positions =
+            self.positions.run.filter(|run| self.positions.count >= SEVERAL || run.lines == filled);
+        let runs = [positions, self.lines.follower.finish(), self.items.follower.finish()];
+        let run = runs.into_iter().flatten().max_by_key(|run| (run.rank, run.first_line));
+        let is_slight = run
+            .as_ref()
+            .is_none_or(|run| run.replay.count < SEVERAL as u64 && run.rank != Rank::Positions);
+        let needs_moves = brief.guides.iter().all(|guide| *guide.shortest() != BigUint::ZERO);
+        let source = "it seems to be a program's source: verify what it prints, or run it with `hanoi grade`";
+        let Some(run) = run.filter(|_| self.responses < 2) else {
+            return match brief.template {
+                _ if self.responses > 1 => refusal(
+                    "it seems to be JSON Lines with many responses: give each a file, or use the Python module",
+                ),
+                _ if self.code_lines > 0 && needs_moves => refusal(source),
+                _ if !needs_moves && (!brief.is_strict || filled <= 1) => {
+                    unread(Replay::new(brief, brief.names.clone()).finish(brief))
                 }
-            }
-            (Event::Close { is_cut }, _) => self.close(is_cut),
-            (Event::Forget, _) => {
-                (self.lines, self.bracketed) = (Finder::new(self.judge, false), None)
-            }
-            _ => {}
-        }
-    }
+                _ if filled == 0 => refusal("it is empty"),
+                Some(_) => refusal("no line fits --template"),
+                None => refusal(
+                    "no list of moves was found; if there is one, name its pegs with --labels or give its spelling with --template",
+                ),
+            };
+        };
 
-    fn close(&mut self, is_cut: bool) {
-        let Some((mut items, first_line)) = self.items.take() else { return };
-        items.flush();
-        let line = self.splitter.line;
-        if let Some((_, mut list)) = items.found {
-            list.lines = line - first_line + u64::from(self.splitter.is_mid_line || is_cut);
-            list.memo = None;
-            if is_cut {
-                list.replay.stop.get_or_insert(Stop::Cut { line });
+        // The count that `-f judge` begins with is part of the list.
+        let (first, count) = self.first_line.unwrap_or_default();
+        let has_count = count == Some(run.replay.count) && first < run.first_line;
+        let skipped_lines = filled.saturating_sub(run.lines);
+        let stray = (first < run.first_line && !has_count)
+            .then_some(first)
+            .or(run.first_stray)
+            .unwrap_or(self.last_line);
+        let outcome = match run.replay.finish(brief) {
+            Ok(standing)
+                if is_slight
+                    && self.code_lines > 0
+                    && standing.verdict > Verdict::Solved
+                    && (run.rank == Rank::Scrap
+                        || (run.rank == Rank::Sentences && self.code_lines > 1)) =>
+            {
+                return refusal(source);
             }
-            self.bracketed = Some(Ok(list));
-        } else if let Some((_, fault)) = items.complaint.filter(|_| self.bracketed.is_none()) {
-            self.bracketed = Some(Err(fault));
-        }
+            Ok(_) if brief.is_strict && skipped_lines > has_count.into() => Err(Fault {
+                line: Some(stray),
+                ..Fault::new("this line is no part of the list, as --strict demands")
+            }),
+            outcome => outcome,
+        };
+        Judgement { outcome, read_as: Some(run.read_as), skipped_lines, skip_line: run.skip_line }
     }
+}
 
-    fn finish(mut self) -> Judgement {
-        self.close(false);
-        self.lines.flush();
-        let Finder { found, complaint, .. } = self.lines;
-        let complaint =
-            complaint.filter(|(rank, _)| found.as_ref().is_none_or(|(other, _)| rank >= other));
-        let written = complaint
-            .map(|(rank, fault)| (rank, Err(fault)))
-            .or(found.map(|(rank, list)| (rank, Ok(list))));
-        let candidates =
-            written.into_iter().chain(self.bracketed.map(|list| (Rank::Structure, list)));
-        let last = candidates.max_by_key(|(rank, list)| {
-            (*rank, list.as_ref().map_or_else(|fault| fault.line, |list| Some(list.first_line)))
-        });
-        let Splitter { line, blank_lines, is_mid_line, .. } = self.splitter;
-        let lines = (line - u64::from(!is_mid_line)).saturating_sub(blank_lines);
-        let unread = |outcome| Judgement { outcome, read_as: None, skipped_lines: lines };
-        match last.map(|(_, list)| list) {
-            Some(Ok(list)) => Judgement {
-                read_as: Some(report::read_as(&list.spelling.to_string(), &list.replay.names)),
-                skipped_lines: lines.saturating_sub(list.lines),
-                outcome: list.replay.finish(),
-            },
-            Some(Err(fault)) => unread(Err(fault)),
-            None if self.judge.needs_no_moves() => {
-                unread(Replay::new(self.judge, self.judge.names.clone()).finish())
-            }
-            None if lines == 0 => unread(Err(Fault::new("it is empty"))),
-            None if self.judge.template.is_some() => {
-                unread(Err(Fault::new("no line fits --template")))
-            }
-            None => unread(Err(Fault::new(NO_LIST))),
-        }
-    }
+/// Whether the input starts as a picture or an archive does, with many bytes that no text has.
+fn is_junk(text: &str) -> bool {
+    let head = &text.as_bytes()[..text.len().min(4096)];
+    32 * head.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count() > head.len()
 }

@@ -2,7 +2,8 @@
 
 use hanoi_solvers::{Guide, Move, Names, Peg, Referee, Verdict};
 
-use super::Judge;
+use super::brief::Brief;
+use super::hint::{self, Fingerprint};
 use super::report::{Fault, Standing, Waste};
 
 const BATCH: usize = 1024;
@@ -19,31 +20,99 @@ pub enum Written {
     /// A disk, and what it lies on before and after.
     Placed {
         disk: u32,
-        from: Place,
-        to: Place,
+        from: Option<Support>,
+        to: Support,
     },
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Support {
+    /// Whatever is on this peg.
+    Peg(Peg),
+    Base(Peg),
+    Disk(u32),
+}
+
 impl Written {
-    pub fn new(disk: Option<u32>, from: Place, to: Place) -> Option<Self> {
+    pub fn new(disk: Option<u32>, from: Option<Support>, to: Support) -> Option<Self> {
         match (disk, from, to) {
-            (Some(disk), Place::Peg(from), Place::Peg(to)) => {
+            (Some(disk), Some(Support::Peg(from)), Support::Peg(to)) => {
                 Some(Self::Whole(Move::new(disk, from, to)))
             }
-            (None, Place::Peg(from), Place::Peg(to)) => Some(Self::Top { from, to }),
+            (None, Some(Support::Peg(from)), Support::Peg(to)) => Some(Self::Top { from, to }),
             _ => Some(Self::Placed { disk: disk?, from, to }),
+        }
+    }
+
+    pub fn of_smallest(self) -> Self {
+        self.pegs().map_or(self, |(from, to)| Self::Whole(Move::new(1, from, to)))
+    }
+
+    #[inline(always)]
+    pub fn pegs(self) -> Option<(Peg, Peg)> {
+        match self {
+            Self::Whole(step) => Some((step.from(), step.to())),
+            Self::Top { from, to } => Some((from, to)),
+            Self::Placed { .. } => None,
+        }
+    }
+
+    /// The move that it is in the referee's position, or why there is none.
+    #[inline(always)]
+    fn made(self, referee: &Referee, names: &Names) -> Result<Move, String> {
+        match self {
+            Self::Whole(step) => Ok(step),
+            Self::Top { from, to } => Ok(Move::new(referee.top(from).unwrap_or(0), from, to)),
+            Self::Placed { disk, from, to } => locate(disk, from, to, referee, names),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Peg(Peg),
-    /// Straight on the base of a peg.
-    BottomOf(Peg),
-    /// Straight on a disk.
-    OnDisk(u32),
-    Unsaid,
+#[inline(never)]
+fn locate(
+    disk: u32,
+    before: Option<Support>,
+    after: Support,
+    referee: &Referee,
+    names: &Names,
+) -> Result<Move, String> {
+    let under = |disk: u32| {
+        let peg = Peg::first(names.labels().len()).find(|&peg| referee.top(peg) == Some(disk));
+        peg.ok_or_else(|| format!("disk {} is not on top of a peg", names.disk(disk)))
+    };
+    let from = under(disk)?;
+    let (support, number) = (referee.stack(from).nth(1), names.disk(disk));
+    match (before, after) {
+        (Some(Support::Disk(other)), _) if support != Some(other) => {
+            Err(format!("disk {number} does not lie on disk {}", names.disk(other)))
+        }
+        (Some(Support::Base(peg)), _) if peg != from || support.is_some() => {
+            Err(format!("disk {number} is not at the bottom of peg {}", names.peg(peg)))
+        }
+        (_, Support::Disk(other)) => Ok(Move::new(disk, from, under(other)?)),
+        (_, Support::Base(peg)) if referee.top(peg).is_some() => {
+            Err(format!("peg {} is not empty", names.peg(peg)))
+        }
+        (_, Support::Base(peg) | Support::Peg(peg)) => Ok(Move::new(disk, from, peg)),
+    }
+}
+
+/// How many of the moves are legal in a row. An illegal one is passed over if it comes with `true`.
+pub fn legal_run(
+    referee: &mut Referee,
+    moves: impl Iterator<Item = (Option<Written>, bool)>,
+) -> usize {
+    static LETTERS: std::sync::LazyLock<Names> = std::sync::LazyLock::new(|| {
+        Names::letters(Peg::MAX_COUNT).expect("there are so many pegs")
+    });
+    let before = referee.moves();
+    for (written, may_be_left_out) in moves {
+        let step = written.and_then(|written| written.made(referee, &LETTERS).ok());
+        if step.is_none_or(|step| referee.play(step).is_err()) && !may_be_left_out {
+            break;
+        }
+    }
+    (referee.moves() - before) as usize
 }
 
 /// Why the rest of a list does not count.
@@ -54,133 +123,131 @@ pub enum Stop {
 }
 
 pub struct Replay {
-    referee: Referee,
+    pub referee: Referee,
+    pub stop: Option<Stop>,
+    /// All of the list's moves, legal or not.
+    pub count: u64,
+    last: Option<(Peg, Peg)>,
+    fingerprint: Fingerprint,
     /// A guide for each goal, and the line of the first move that it found wasted.
     guides: Vec<(Guide, Option<u64>)>,
     /// The legal moves that the guides have yet to see, and their lines.
-    batch: Vec<(Move, u64)>,
-    pub names: Names,
-    pub stop: Option<Stop>,
+    batch: (Vec<Move>, Vec<u64>),
+    names: Names,
+    disks: u32,
 }
 
 impl Replay {
-    pub fn new(judge: &Judge, names: Names) -> Self {
-        let guides = judge.guides.iter().map(|guide| (guide.clone(), None)).collect();
-        let referee = Referee::new(judge.puzzle());
-        Self { referee, guides, batch: Vec::new(), names, stop: None }
+    pub fn new(brief: &Brief, names: Names) -> Self {
+        let guides = brief.guides.iter().map(|guide| (guide.clone(), None)).collect();
+        let (referee, disks) = (Referee::new(&brief.puzzle), brief.puzzle.disks());
+        let (batch, fingerprint) = Default::default();
+        Self { referee, stop: None, count: 0, last: None, fingerprint, guides, batch, names, disks }
     }
 
     #[inline(always)]
     pub fn play(&mut self, written: &Written, line: u64) {
+        let disk = if let Written::Whole(step) = written { Some(step.disk()) } else { None };
+        (self.count, self.last) = (self.count + 1, written.pegs());
+        self.fingerprint.add(disk, self.last);
         if self.stop.is_some() {
             return;
         }
-        let step = match *written {
-            Written::Whole(step) => step,
-            Written::Top { from, to } => Move::new(self.referee.top(from).unwrap_or(0), from, to),
-            Written::Placed { disk, from, to } => match self.locate(disk, from, to) {
-                Ok((from, to)) => Move::new(disk, from, to),
-                Err(reason) => return self.refuse(reason, line),
-            },
+        let step = match written.made(&self.referee, &self.names) {
+            Ok(step) => step,
+            Err(reason) => return self.foul(reason, line),
         };
-        if let Err(foul) = self.referee.play(step) {
-            return self.refuse(foul.describe(&self.names), line);
+        match self.referee.play(step) {
+            Ok(()) => {}
+            Err(_) if step.disk() > self.disks => {
+                return self
+                    .foul(format!("there is no disk {}", self.names.disk(step.disk())), line);
+            }
+            Err(foul) => return self.foul(foul.describe(&self.names), line),
         }
-        self.batch.push((step, line));
-        if self.batch.len() == BATCH {
+        self.batch.0.push(step);
+        self.batch.1.push(line);
+        if self.batch.0.len() == BATCH {
             self.catch_up();
         }
     }
 
-    /// The next move is illegal.
+    /// Whether a move has the pegs of the last one.
+    #[inline(always)]
+    pub fn repeats(&self, written: &Written) -> bool {
+        self.last.is_some() && self.last == written.pegs()
+    }
+
+    /// The next move names a peg or a disk that there is not.
     #[cold]
     pub fn refuse(&mut self, reason: String, line: u64) {
+        self.count += 1;
+        self.fingerprint.add(None, None);
+        self.foul(reason, line);
+    }
+
+    #[cold]
+    fn foul(&mut self, reason: String, line: u64) {
         let step = Some(self.referee.moves() + 1);
         self.stop.get_or_insert(Stop::Illegal(Fault { step, line: Some(line), reason }));
     }
 
-    /// The pegs of a move that names its disk, and what that lies on.
-    #[inline(never)]
-    fn locate(&self, disk: u32, before: Place, after: Place) -> Result<(Peg, Peg), String> {
-        let number = |disk| self.names.disk(disk);
-        let under = |disk: u32| {
-            let mut pegs = Peg::first(self.names.labels().len());
-            let peg = pegs.find(|&peg| self.referee.top(peg) == Some(disk));
-            peg.ok_or_else(|| format!("disk {} is not on top of a peg", number(disk)))
-        };
-        let from = under(disk)?;
-        let support = self.referee.stack(from).nth(1);
-        match before {
-            Place::OnDisk(other) if support != Some(other) => {
-                return Err(format!(
-                    "disk {} does not lie on disk {}",
-                    number(disk),
-                    number(other)
-                ));
-            }
-            Place::BottomOf(peg) if peg != from || support.is_some() => {
-                let peg = self.names.peg(peg);
-                return Err(format!("disk {} is not at the bottom of peg {peg}", number(disk)));
-            }
-            _ => {}
-        }
-        match after {
-            Place::OnDisk(other) => Ok((from, under(other)?)),
-            Place::BottomOf(peg) if self.referee.top(peg).is_some() => {
-                Err(format!("peg {} is not empty", self.names.peg(peg)))
-            }
-            Place::BottomOf(peg) | Place::Peg(peg) => Ok((from, peg)),
-            Place::Unsaid => Err("the move does not say where it goes".into()),
-        }
-    }
-
     #[inline(never)]
     fn catch_up(&mut self) {
-        let before = self.referee.moves() - self.batch.len() as u64;
-        let moves: Vec<Move> = self.batch.iter().map(|(step, _)| *step).collect();
+        let (moves, lines) = &mut self.batch;
+        let before = self.referee.moves() - moves.len() as u64;
         for (guide, line) in self.guides.iter_mut().filter(|(_, line)| line.is_none()) {
-            guide.follow(&moves);
-            *line = guide.first_wasted().map(|step| self.batch[(step - before - 1) as usize].1);
+            guide.follow(moves);
+            *line = guide.first_wasted().map(|step| lines[(step - before - 1) as usize]);
         }
-        self.batch.clear();
+        moves.clear();
+        lines.clear();
     }
 
     /// Where the legal moves have led, measured against the nearest goal.
-    pub fn finish(mut self) -> Result<Standing, Fault> {
+    pub fn finish(mut self, brief: &Brief) -> Result<Standing, Fault> {
         self.catch_up();
+        let (fault, cut_at) = match self.stop {
+            Some(Stop::Unreadable(fault)) => return Err(fault),
+            Some(Stop::Illegal(fault)) => (Some(fault), None),
+            Some(Stop::Cut { line }) => (None, Some(line)),
+            None => (None, None),
+        };
         let (position, legal_moves) = (self.referee.position(), self.referee.moves());
         let measured =
-            self.guides.iter().map(|(guide, line)| (guide.remaining(&position), guide, line));
+            self.guides.iter().map(|(guide, line)| (guide.remaining(&position), guide, *line));
         let nearest =
             measured.min_by_key(|(remaining, ..)| (remaining.is_none(), remaining.clone()));
-        let (remaining, guide, line) = nearest.expect("there is a goal");
-        let shortest = guide.shortest().clone();
-        let verdict = self.referee.verdict_for(guide.puzzle().goal(), &shortest);
-        let (verdict, fault, cut_at) = match self.stop {
-            Some(Stop::Unreadable(fault)) => return Err(fault),
-            Some(Stop::Illegal(fault)) => (Verdict::Illegal, Some(fault), None),
-            Some(Stop::Cut { line }) => (verdict, None, Some(line)),
-            None => (verdict, None, None),
+        let (remaining, guide, line) = nearest
+            .map_or((None, None, None), |(remaining, guide, line)| (remaining, Some(guide), line));
+        let verdict = match guide {
+            _ if fault.is_some() => Verdict::Illegal,
+            Some(guide) => self.referee.verdict_for(guide.puzzle().goal(), guide.shortest()),
+            None => Verdict::Unfinished,
         };
-        let waste = guide.first_wasted().map(|step| Waste {
-            step,
-            line: *line,
-            better: guide.better_move(),
+        let waste = guide.and_then(|guide| {
+            Some(Waste { step: guide.first_wasted()?, line, better: guide.better_move() })
         });
-        let (next, names) = (guide.next_move(&position), self.names);
+        let first_wrong =
+            waste.as_ref().map(|waste| waste.step).or(fault.as_ref().and_then(|fault| fault.step));
+        let puzzle = guide.map(Guide::puzzle).filter(|_| verdict != Verdict::Optimal);
         Ok(Standing {
             verdict,
             legal_moves,
-            shortest,
+            shortest: guide.map(|guide| guide.shortest().clone()),
             remaining,
-            stacks: names.stacks(&position),
-            hint: None,
+            stacks: brief.names.stacks(&position),
+            hint: puzzle.and_then(|puzzle| {
+                hint::hint(puzzle, self.count, self.fingerprint, first_wrong, &self.names)
+            }),
+            next: guide
+                .filter(|_| verdict != Verdict::Optimal)
+                .and_then(|guide| guide.next_move(&position)),
             position,
             waste,
-            next,
             fault,
             cut_at,
-            names,
+            names: self.names,
         })
     }
 }

@@ -22,13 +22,15 @@ pub struct Judgement {
     pub(super) outcome: Result<Standing, Fault>,
     pub(super) read_as: Option<String>,
     pub(super) skipped_lines: u64,
+    /// The line at which the step numbers first skip.
+    pub(super) skip_line: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Standing {
     pub verdict: Verdict,
     pub legal_moves: u64,
-    pub shortest: BigUint,
+    pub shortest: Option<BigUint>,
     pub remaining: Option<BigUint>,
     pub position: Position,
     pub waste: Option<Waste>,
@@ -66,9 +68,13 @@ impl Fault {
 }
 
 impl Judgement {
+    pub(super) fn new(outcome: Result<Standing, Fault>, skipped_lines: u64) -> Self {
+        Self { outcome, read_as: None, skipped_lines, skip_line: None }
+    }
+
     #[doc(hidden)]
     pub fn unreadable(reason: String) -> Self {
-        Self { outcome: Err(Fault::new(reason)), read_as: None, skipped_lines: 0 }
+        Self::new(Err(Fault::new(reason)), 0)
     }
 
     /// `None` where the list is unreadable.
@@ -111,16 +117,15 @@ impl Judgement {
             Ok(standing) => standing,
         };
         let moves = counted(standing.legal_moves, "move");
-        match (standing.verdict, standing.position.tower_peg()) {
-            (Verdict::Optimal, _) => moves,
-            (Verdict::Solved, _) => {
-                format!("{moves}, where {} would do", grouped(&standing.shortest))
+        match (standing.verdict, &standing.shortest, standing.position.tower_peg()) {
+            (Verdict::Optimal, ..) => moves,
+            (Verdict::Solved, Some(shortest), _) => {
+                format!("{moves}, where {} would do", grouped(shortest))
             }
-            (Verdict::WrongPeg, Some(peg)) => {
-                format!(
-                    "{moves} take the tower to peg {}, which is not the goal",
-                    standing.names.peg(peg)
-                )
+            (Verdict::WrongPeg, _, Some(peg)) => {
+                let take = if standing.legal_moves == 1 { "takes" } else { "take" };
+                let peg = standing.names.peg(peg);
+                format!("{moves} {take} the tower to peg {peg}, which is not the goal")
             }
             _ => {
                 let cut = standing.cut_at.map(|line| format!(", then an ellipsis on line {line}"));
@@ -154,7 +159,9 @@ impl Judgement {
             if let Some(next) = standing.next {
                 text += &format!("From here, the right move is {}.\n", move_in_words(next, names));
             }
+            text.extend(standing.hint.iter().map(|hint| format!("Hint: {hint}\n")));
         }
+        text.extend(self.skip_line.map(|line| format!("The step numbers skip on line {line}.\n")));
         if let Some(read_as) = &self.read_as {
             let skipped = counted(self.skipped_lines, "line");
             text += &format!("Read as: {}; {skipped} skipped\n", printable(read_as));
@@ -227,7 +234,7 @@ impl<'a> JsonRow<'a> {
             file,
             verdict: judgement.verdict_name(),
             legal_moves: text(judgement.legal_moves()),
-            shortest: standing.map(|it| it.shortest.to_string()),
+            shortest: standing.and_then(|it| it.shortest.as_ref()).map(BigUint::to_string),
             remaining: standing.and_then(|it| it.remaining.as_ref()).map(BigUint::to_string),
             first_wasted: text(standing.and_then(|it| it.waste.as_ref()).map(|waste| waste.step)),
             stacks: standing.map(|it| &it.stacks[..]),
@@ -273,6 +280,12 @@ pub fn csv_row(file: &str, judgement: &Judgement, has_header: bool) -> String {
 pub fn read_as(spelling: &str, names: &Names) -> String {
     let from_zero = if names.disk(1) == 0 { "; disks from 0" } else { "" };
     format!("{spelling}; pegs {}{from_zero}", names.labels().join(", "))
+}
+
+/// Enough of the input's text to recognise it in a message.
+pub fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    text.char_indices().nth(60).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 fn numbered(step: u64, line: Option<u64>) -> String {

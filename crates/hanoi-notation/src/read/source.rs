@@ -1,30 +1,30 @@
-//! A window of fixed size on the input.
+//! The part of the input that is in memory.
 
 use std::io::{self, Read};
 
-/// A longer line is read in pieces, and no word or number may be longer.
-pub const MAX_LINE: usize = 64 << 10;
-const CAPACITY: usize = 4 * MAX_LINE;
+/// The most that is looked at together. No word or number may be longer than half of it.
+pub const WINDOW: usize = 256 << 10;
 
 pub struct Source<R> {
     input: R,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    has_ended: bool,
+    pub has_ended: bool,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        Self { input, buffer: vec![0; CAPACITY], start: 0, end: 0, has_ended: false }
+        Self { input, buffer: vec![0; 2048], start: 0, end: 0, has_ended: false }
     }
 
-    /// Reads until so many bytes are in the window, or the input ends.
-    pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
+    /// Reads until so many bytes are at hand, or the input ends. The buffer grows only for a long input.
+    pub fn fill(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.end - self.start < wanted && !self.has_ended {
-            if self.end + MAX_LINE > CAPACITY {
+            if self.end == self.buffer.len() {
                 self.buffer.copy_within(self.start..self.end, 0);
                 (self.start, self.end) = (0, self.end - self.start);
+                self.buffer.resize((4 * self.buffer.len()).min(2 * WINDOW), 0);
             }
             match self.input.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.has_ended = true,
@@ -33,16 +33,10 @@ impl<R: Read> Source<R> {
                 Err(error) => return Err(error),
             }
         }
-        Ok(())
+        Ok(&self.buffer[self.start..self.end])
     }
 
-    pub fn window(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
-    }
-
-    /// Passes over the first bytes of the window, and returns them.
-    pub fn take(&mut self, length: usize) -> &[u8] {
+    pub fn pass(&mut self, length: usize) {
         self.start += length;
-        &self.buffer[self.start - length..self.start]
     }
 }

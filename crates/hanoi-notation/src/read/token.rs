@@ -1,25 +1,41 @@
-//! Cuts a line into words, values and marks. Spaces, quotes and Markdown's emphasis are dropped.
+//! Cuts text into words, values and marks. Spaces, quotes, colour codes and Markdown's emphasis are dropped.
 
-use super::words::{self, Sense};
+use super::words::{self, Cue, Sense};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Such as `3`, `3rd`, `3.0` or `peg3`.
     Number,
-    /// A label, a single letter, or a name with a known order.
-    Name,
+    /// A label, a letter, or a name with a known order. Some, such as `source`, have a sense as words too.
+    Name(Sense),
     Word(Sense),
     Arrow,
     BackArrow,
     Ellipsis,
+    Open,
+    Close,
     Mark,
+    /// The disks of one peg, such as `[3, 2]` or `Peg A: 3 2`.
+    Stack,
+    /// What stood in a template's placeholder.
+    Field(Cue),
+    /// A line that begins as the template does, and then does not fit it.
+    Misfit,
+    /// The end of a move within a line, such as `<br>`.
+    Break,
+    LineEnd {
+        is_blank: bool,
+    },
+    Think {
+        is_start: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    /// Where it is in its line.
+    /// Where it is in the window.
     pub start: usize,
 }
 
@@ -30,38 +46,32 @@ impl Token<'_> {
 
     /// Whether it could be a step, a disk or a peg.
     pub fn is_value(&self) -> bool {
-        matches!(self.kind, Kind::Number | Kind::Name)
+        matches!(self.kind, Kind::Number | Kind::Name(_))
     }
 
-    pub fn is_arrow(&self) -> bool {
-        matches!(self.kind, Kind::Arrow | Kind::BackArrow)
+    /// Whether it is an arrow, or a word for "from" or "to".
+    pub fn is_link(&self) -> bool {
+        use {Cue::*, Kind::*};
+        matches!(self.kind, Arrow | BackArrow | Word(Sense::Cue(From | To)))
     }
 
-    pub fn is_punctuation(&self) -> bool {
-        matches!(self.kind, Kind::Mark | Kind::Ellipsis)
+    /// Whether it belongs to a line's wording.
+    pub fn is_wording(&self) -> bool {
+        let is_noise =
+            matches!(self.sense(), Sense::Peg | Sense::Filler | Sense::Which | Sense::Smallest);
+        self.is_link() || (matches!(self.kind, Kind::Word(_)) && !is_noise)
     }
 
-    /// Whether a move says the same without it.
-    pub fn is_noise(&self) -> bool {
-        matches!(self.kind, Kind::Word(Sense::Peg | Sense::Filler))
+    pub fn is_mark(&self, marks: &str) -> bool {
+        self.kind == Kind::Mark && self.text.starts_with(|mark| marks.contains(mark))
     }
 
-    pub fn is_one_of(&self, marks: &str) -> bool {
-        self.kind == Kind::Mark && marks.contains(self.text)
+    pub fn ends_line(&self) -> bool {
+        matches!(self.kind, Kind::LineEnd { .. } | Kind::Break | Kind::Think { .. })
     }
 
-    /// Whether it names a peg as a move's start or end, as `source` and `target` do.
-    pub fn is_role(&self) -> bool {
-        self.kind == Kind::Name && matches!(self.sense(), Sense::From | Sense::To)
-    }
-
-    /// What it means as a word. Some words, such as `source`, are names too.
     pub fn sense(&self) -> Sense {
-        match self.kind {
-            Kind::Word(sense) => sense,
-            Kind::Name => words::sense(self.text),
-            _ => Sense::Other,
-        }
+        if let Kind::Name(sense) | Kind::Word(sense) = self.kind { sense } else { Sense::Other }
     }
 }
 
@@ -78,11 +88,14 @@ pub fn small(number: &str) -> Option<u32> {
     digits(number)?.parse().ok()
 }
 
-/// Whether a value is a disk's name as planners write it, such as `d1` or `disk1`.
-pub fn names_disk(value: &str) -> bool {
-    let prefix = &value[..run(value, |c| c.is_ascii_alphabetic())];
-    prefix.len() < value.len()
-        && (prefix.eq_ignore_ascii_case("d") || words::sense(prefix) == Sense::Disk)
+/// The sense of the letters before a number: `d1` and `disk1` are disks, and `p1` and `peg1` are pegs.
+pub fn prefix(number: &str) -> Sense {
+    match &number[..run(number, |c| c.is_ascii_alphabetic())] {
+        letters if letters.is_empty() || letters.len() == number.len() => Sense::Other,
+        "d" | "D" => Sense::Cue(Cue::Disk),
+        letters if letters.len() == 1 => Sense::Peg,
+        letters => words::look_up(letters).0,
+    }
 }
 
 /// The length of the start of `text` whose characters all pass the test.
@@ -90,8 +103,15 @@ pub fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
     text.find(|c| !test(c)).unwrap_or(text.len())
 }
 
+/// The length of the colour code that `text` starts with.
+pub fn colour(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix("\x1b[")?;
+    let end = run(rest, |c| matches!(c, '0'..='?'));
+    rest[end..].starts_with(|c: char| c.is_ascii_alphabetic()).then_some(end + 3)
+}
+
 /// What must be known of the pegs to tell their names from other words.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Lexer {
     /// The labels of `--labels` in each of their written forms, longest first.
     pub labels: Vec<String>,
@@ -99,25 +119,28 @@ pub struct Lexer {
 }
 
 impl Lexer {
-    pub fn tokens<'a>(&self, line: &'a str) -> Vec<Token<'a>> {
-        let (mut tokens, mut start) = (Vec::new(), 0);
-        while start < line.len() {
-            let (kind, length) = self.next(&line[..start], &line[start..]);
-            let text = &line[start..start + length];
+    /// Adds the tokens of the line that begins at `start`, until there are `most`. Returns where they end.
+    pub fn line<'a>(
+        &self,
+        text: &'a str,
+        mut start: usize,
+        tokens: &mut Vec<Token<'a>>,
+        most: usize,
+    ) -> usize {
+        while !matches!(text.as_bytes().get(start), None | Some(b'\n' | b'\r'))
+            && tokens.len() < most
+        {
+            let (kind, length) = self.next(&text[..start], &text[start..]);
+            let token = |kind, start, length| Token { kind, text: &text[start..][..length], start };
             match kind {
-                Some(Kind::Word(Sense::Other)) if self.is_pair(text) => {
-                    tokens.extend([0, 1].map(|i| Token {
-                        kind: Kind::Name,
-                        text: &text[i..=i],
-                        start: start + i,
-                    }))
+                Some(Kind::Word(Sense::Other)) if self.is_pair(&text[start..][..length]) => {
+                    tokens.extend([0, 1].map(|i| token(Kind::Name(Sense::Other), start + i, 1)));
                 }
-                Some(kind) => tokens.push(Token { kind, text, start }),
-                None => {}
+                _ => tokens.extend(kind.map(|kind| token(kind, start, length))),
             }
             start += length;
         }
-        tokens
+        start
     }
 
     /// The length of the label that `text` starts with.
@@ -130,42 +153,70 @@ impl Lexer {
         })
     }
 
+    /// Whether a value could be a peg, however the list names them.
+    pub fn may_be_peg(&self, value: &str) -> bool {
+        self.label(value) == Some(value.len())
+            || small(value).map_or_else(|| words::look_up(value).1, |peg| peg as usize <= self.pegs)
+    }
+
     fn next(&self, before: &str, text: &str) -> (Option<Kind>, usize) {
         let first = text.chars().next().unwrap_or(' ');
         let is_digit = |c: char| c.is_ascii_digit();
-        let is_shaft = |c| "-=~–—─".contains(c);
-        let (shaft, dots) = (run(text, is_shaft), run(text, |c| c == '.'));
+        let is_shaft = |c| matches!(c, '-' | '=' | '~' | '–' | '—' | '─');
         if let Some(length) = self.label(text).filter(|&end| !text[..end].chars().all(is_digit)) {
-            return (Some(Kind::Name), length);
+            return (Some(Kind::Name(Sense::Other)), length);
         }
+        let rest = &text[first.len_utf8()..];
         let (kind, length) = match first {
-            '0'..='9' => (Kind::Number, number(text)),
-            '-' if text[1..].starts_with(is_digit) && before.ends_with([' ', ',', '[', '(']) => {
-                (Kind::Number, 1 + number(&text[1..]))
+            _ if first.is_whitespace() => return (None, first.len_utf8()),
+            '0'..='9' => number(text),
+            // A unit, as in `0m2s`.
+            'd'..='w' if before.ends_with(is_digit) && !rest.starts_with(char::is_alphabetic) => {
+                (Kind::Word(Sense::Other), 1)
             }
-            _ if text[shaft..].starts_with('>') => {
-                (Kind::Arrow, shaft + run(&text[shaft..], |c| c == '>'))
+            _ if first.is_alphabetic() => word(text, first),
+            '[' | '(' | '{' => (Kind::Open, 1),
+            ']' | ')' | '}' => (Kind::Close, 1),
+            '-' if rest.starts_with(is_digit) && before.ends_with([' ', ',', '[', '(']) => {
+                (Kind::Number, 1 + run(rest, is_digit))
             }
-            '<' if text[1..].starts_with(is_shaft) => {
-                (Kind::BackArrow, 1 + run(&text[1..], is_shaft))
+            _ if first == '>' || is_shaft(first) => {
+                let shaft = run(text, is_shaft);
+                let head = run(&text[shaft..], |c| c == '>');
+                (if head > 0 { Kind::Arrow } else { Kind::Mark }, shaft + head)
             }
+            '<' if rest.starts_with(is_shaft) => (Kind::BackArrow, 1 + run(rest, is_shaft)),
+            '<' => return tag(text),
             '←' | '⇐' | '⟵' | '⟸' | '⬅' => (Kind::BackArrow, first.len_utf8()),
             '→' | '⇒' | '⟶' | '⟹' | '↦' | '⇨' | '⮕' | '▶' | '►' | '»' | '➔'..='➾' => {
                 (Kind::Arrow, first.len_utf8())
             }
             '…' | '⋮' | '⋯' => (Kind::Ellipsis, first.len_utf8()),
-            '.' if dots == 3 => (Kind::Ellipsis, dots),
-            // JSON's escape of a character, whose digits are no number.
-            '\\' if text.starts_with("\\u") && text.get(..6).is_some_and(str::is_ascii) => {
-                (Kind::Word(Sense::Other), 6)
+            '.' => match run(text, |c| c == '.') {
+                3 => (Kind::Ellipsis, 3),
+                dots => (Kind::Mark, dots),
+            },
+            '/' if rest.starts_with(['/', '>']) => (Kind::Mark, 2),
+            '/' if rest.starts_with('*') => {
+                let line = &rest[..run(rest, |c| !matches!(c, '\n' | '\r' | '/'))];
+                let is_comment = rest[line.len()..].starts_with('/') && line.ends_with('*');
+                return (None, if is_comment { line.len() + 2 } else { 1 });
             }
+            // JSON's escapes: a character, whose digits are no number, and a line's end.
+            '\\' if rest.starts_with('u')
+                && text
+                    .get(..6)
+                    .is_some_and(|code| code[2..].chars().all(|c| c.is_ascii_hexdigit())) =>
+            {
+                (if &text[2..6] == "2192" { Kind::Arrow } else { Kind::Word(Sense::Other) }, 6)
+            }
+            '\\' if rest.starts_with('n') => (Kind::Break, 2),
+            '\x1b' => return (None, colour(text).unwrap_or(1)),
             '"' | '\'' | '‘' | '’' | '“' | '”' | '*' | '_' | '`' | '$' | '\\' | '\u{200b}'
             | '\u{fe0f}' | '\u{feff}' => return (None, first.len_utf8()),
-            _ if first.is_whitespace() => return (None, first.len_utf8()),
             // Letters of an older encoding.
             char::REPLACEMENT_CHARACTER => (Kind::Word(Sense::Other), run(text, |c| c == first)),
-            _ if first.is_alphabetic() => word(text, first),
-            _ => (Kind::Mark, first.len_utf8().max(shaft).max(dots)),
+            _ => (Kind::Mark, first.len_utf8()),
         };
         (Some(kind), length)
     }
@@ -174,74 +225,107 @@ impl Lexer {
     fn is_pair(&self, word: &str) -> bool {
         let &[a, b] = word.as_bytes() else { return false };
         let both = |test: &dyn Fn(u8) -> bool| test(a) && test(b);
-        let is_label = |c: u8| self.labels.iter().any(|label| label.as_bytes() == [c]);
         both(&|c| c.is_ascii_uppercase() && usize::from(c - b'A') <= self.pegs)
             || ["abc", "xyz", "XYZ", "LMR"].iter().any(|set| both(&|c| set.as_bytes().contains(&c)))
-            || both(&is_label)
+            || both(&|c| self.labels.iter().any(|label| label.as_bytes() == [c]))
     }
 }
 
-/// The length of a number, with an ordinal's ending or the zeros of `3.0` and `3.0e+00`.
-fn number(text: &str) -> usize {
+/// A whole number may end as `3rd`, `3.0` and `3.0e+00` do. A time such as `0.25` or `12:00:07` is a mark.
+fn number(text: &str) -> (Kind, usize) {
     let whole = run(text, |c| c.is_ascii_digit());
     let rest = &text[whole..];
     if let ending @ ("st" | "nd" | "rd" | "th" | "er" | "º") =
         &rest[..run(rest, char::is_alphabetic)]
     {
-        return whole + ending.len();
+        return (Kind::Number, whole + ending.len());
     }
-    [".", "e+", "E+"].into_iter().fold(whole, |end, mark| {
+    let end = [".", "e+", "E+"].into_iter().fold(whole, |end, mark| {
         let rest = text[end..].strip_prefix(mark).unwrap_or("");
         let zeros = &rest[..run(rest, |c| c.is_ascii_digit())];
         if digits(zeros) == Some("0") { end + mark.len() + zeros.len() } else { end }
-    })
+    });
+    match rest.as_bytes() {
+        [b'.', b'0'..=b'9', b'0'..=b'9', ..]
+        | [b':', b'0'..=b'5', b'0'..=b'9', b':', b'0'..=b'5', ..]
+            if end == whole =>
+        {
+            let time = &text[..run(text, |c| matches!(c, '0'..='9' | ':' | '.'))];
+            (Kind::Mark, time.trim_end_matches([':', '.']).len())
+        }
+        _ => (Kind::Number, end),
+    }
 }
 
-/// A word ends where the script changes, or at the hump of `fromPeg`. Scripts without spaces have a
-/// word for each character.
+/// A word ends where the script changes, or at the hump of `fromPeg`. In scripts without spaces, each
+/// character is a word.
 fn word(text: &str, first: char) -> (Kind, usize) {
     let script = |c: char| c.is_alphabetic().then_some([c > 'ɏ', c > '\u{2e7f}']);
     let mut pairs = text.char_indices().skip(1).zip(text.chars());
     let end = pairs.find(|&((_, c), last)| {
-        script(c) != script(first) || c > '\u{2e7f}' || (last.is_lowercase() && c.is_uppercase())
+        script(c) != script(first) || c > '\u{2e7f}' || (c.is_uppercase() && last.is_lowercase())
     });
-    let end = if first > '\u{2e7f}' { first.len_utf8() } else { end.map_or(text.len(), |e| e.0.0) };
-    let (word, rest) = text.split_at(end);
-    let sense = words::sense(word);
-    let is_noun = matches!(sense, Sense::Disk | Sense::Peg);
+    let (word, rest) = text.split_at(end.map_or(text.len(), |((end, _), _)| end));
+    let (sense, is_name) = words::look_up(word);
+    let is_noun = word.is_ascii() && matches!(sense, Sense::Cue(Cue::Disk) | Sense::Peg);
     let joint = usize::from(rest.starts_with('_') || (is_noun && rest.starts_with('-')));
     if (is_noun || word.len() == 1) && rest[joint..].starts_with(|c: char| c.is_ascii_digit()) {
-        let length = end + joint + number(&rest[joint..]);
+        let length = word.len() + joint + number(&rest[joint..]).1;
         if !text[length..].starts_with(|c: char| c.is_ascii_alphabetic()) {
             return (Kind::Number, length);
         }
     }
-    match word.to_ascii_lowercase().as_str() {
-        "n" if rest.trim_start().starts_with(['-', '−']) && word == "n" => {
-            (Kind::Word(Sense::Code), end)
+    let is_glued = |noun: &str| word.get(..3).is_some_and(|head| head.eq_ignore_ascii_case(noun));
+    match word.as_bytes() {
+        b"n" if rest.trim_start().starts_with(['-', '−']) => (Kind::Word(Sense::Code), 1),
+        [_, _, _, b'a'..=b'c' | b'A'..=b'C'] if is_glued("peg") || is_glued("rod") => {
+            (Kind::Word(Sense::Peg), 3)
         }
-        "pega" | "pegb" | "pegc" | "roda" | "rodb" | "rodc" => (Kind::Word(Sense::Peg), 3),
-        _ if words::is_name(word) => (Kind::Name, end),
-        _ => (Kind::Word(sense), end),
+        _ => (if is_name { Kind::Name(sense) } else { Kind::Word(sense) }, word.len()),
     }
 }
 
-/// Whether a line shows the towers, as `Peg A: 3 2` or `A B C` do, and so is no move.
-pub fn is_drawing(tokens: &[Token]) -> bool {
-    // Of `source=0 target=2` and `source: 3 2 spare: 1 target:`, only the first is a move.
-    let names = tokens.iter().filter(|token| token.kind == Kind::Name).count();
-    let links = |token: &Token| {
-        token.is_arrow() || (token.sense() == Sense::To && (token.kind != Kind::Name || names == 2))
+/// A tag without attributes is a word, as `<from>` is, or else is dropped.
+fn tag(text: &str) -> (Option<Kind>, usize) {
+    let name = &text[1..][..run(&text[1..], |c| c.is_ascii_alphabetic() || matches!(c, '/' | ' '))];
+    if !text[1 + name.len()..].starts_with('>') || name.starts_with(' ') || name.len() < 2 {
+        return (Some(Kind::Mark), 1);
+    }
+    let kind = match name.trim_end_matches(['/', ' ']) {
+        "think" | "thinking" => Some(Kind::Think { is_start: true }),
+        "/think" | "/thinking" => Some(Kind::Think { is_start: false }),
+        "br" | "BR" | "/li" | "/p" | "/tr" | "/div" => Some(Kind::Break),
+        name => match words::look_up(name) {
+            (Sense::Other, false) => None,
+            (Sense::Other, true) => return (None, 1),
+            (sense, _) => Some(Kind::Word(sense)),
+        },
     };
-    let Some(first) = tokens.iter().position(Token::is_value) else { return false };
-    let is_peg = tokens[first].kind == Kind::Name
-        || tokens[first].text.starts_with(['p', 'P'])
-        || tokens[..first].last().is_some_and(|word| word.sense() == Sense::Peg);
-    let after = &tokens[first + 1..];
-    let opens_stack = |token: &Token| token.is_one_of(":=|[(");
-    let next_name = after.iter().position(Token::is_value).filter(|&i| after[i].kind == Kind::Name);
-    is_peg
-        && after.first().is_some_and(opens_stack)
-        && next_name.is_none_or(|i| after.get(i + 1).is_some_and(|next| next.is_one_of(":=[(")))
-        && !tokens.iter().any(links)
+    (kind, name.len() + 2)
+}
+
+#[cfg(test)]
+pub fn tokens(line: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    Lexer { labels: Vec::new(), pegs: 3 }.line(line, 0, &mut tokens, usize::MAX);
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_cut_into_its_parts() {
+        for (line, parts) in [
+            ("**Move** disk1 fromPeg AC", "Move disk1 from Peg A C"),
+            ("[12:00:07] 3rd --> \x1b[1mpegB\x1b[0m...", "[ 12:00:07 ] 3rd --> peg B ..."),
+            ("将1号盘<br>-2, /* 9 */ 3.0", "将 1 号 盘 <br> - 2 , 3.0"),
+        ] {
+            assert_eq!(
+                Vec::from_iter(tokens(line).iter().map(|token| token.text)).join(" "),
+                parts
+            );
+        }
+    }
 }

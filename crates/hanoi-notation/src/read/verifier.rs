@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use hanoi_solvers::{Guide, Names, Plan, Puzzle};
 
-use super::report::Judgement;
-use super::{Judge, Options, reader};
-use crate::template::TemplateError;
+use super::{binary, brief::Brief, reader, report::Judgement};
+use crate::template::{Part, Template, TemplateError};
 
 /// Reads a list of moves, however it is spelled, and judges it as `hanoi verify` does.
 ///
@@ -17,13 +17,7 @@ pub fn verify(plan: &Plan, input: impl Read) -> io::Result<Judgement> {
 
 /// [`verify`] with options. One verifier can judge any number of lists.
 #[derive(Clone, Debug)]
-pub struct Verifier {
-    puzzle: Puzzle,
-    guides: Vec<Guide>,
-    names: Names,
-    options: Options,
-    is_strict: bool,
-}
+pub struct Verifier(Brief);
 
 impl Verifier {
     /// Judges lists against the puzzle of this plan.
@@ -32,61 +26,65 @@ impl Verifier {
         Self::with_guides(plan.puzzle(), vec![guide])
     }
 
-    /// Accepts the goal of any of the guides, which share their start.
+    /// Accepts the goal of any of the guides, which share their start. Without any, only `illegal` and
+    /// `unreadable` are verdicts to go by.
     #[doc(hidden)]
     pub fn with_guides(puzzle: &Puzzle, guides: Vec<Guide>) -> Self {
-        let names = Names::letters(puzzle.pegs()).expect("a puzzle has 3 to 26 pegs");
-        Self {
-            puzzle: puzzle.clone(),
-            guides,
-            names,
-            options: Options::default(),
-            is_strict: false,
-        }
+        let puzzle = guides.first().map_or(puzzle, Guide::puzzle).clone();
+        Self(Brief::new(&puzzle, guides))
     }
 
     /// Says what the lists call the pegs and the smallest disk, where that is not A, B, C and 1.
     /// Panics unless there is a label for each peg.
     #[must_use]
     pub fn names(mut self, names: &Names) -> Self {
-        assert_eq!(names.labels().len(), self.puzzle.pegs(), "each peg needs one label");
-        self.names = names.clone();
-        self
+        assert_eq!(names.labels().len(), self.0.puzzle.pegs(), "each peg needs one label");
+        let has_labels = names.labels() != self.0.names.labels();
+        self.0.names = names.clone();
+        self.given(has_labels, names.disk(1) == 0)
     }
 
     /// Says that the user gave the labels, or the smallest disk, so that even the usual ones hold.
     #[doc(hidden)]
     #[must_use]
     pub fn given(mut self, labels: bool, smallest: bool) -> Self {
-        (self.options.has_labels, self.options.has_smallest) = (labels, smallest);
+        if labels {
+            self.0.expect_labels();
+        }
+        self.0.smallest = self.0.smallest.or(smallest.then(|| self.0.names.disk(1)));
         self
     }
 
     /// Whether a list is unreadable if it has a line that is no part of it, or other names than the given ones.
     #[must_use]
     pub fn strict(mut self, is_strict: bool) -> Self {
-        self.is_strict = is_strict;
+        self.0.is_strict = is_strict;
         self
     }
 
     /// Gives the spelling of a move, such as `{disk}: {from} => {to}`. It may also hold `{move}`.
-    pub fn template(mut self, template: &str) -> Result<Self, TemplateError> {
-        self.options.template = Some(template.parse()?);
-        Judge::new(&self.puzzle, &self.names, Vec::new(), self.options.clone())?;
+    pub fn template(mut self, text: &str) -> Result<Self, TemplateError> {
+        let template: Template = text.parse()?;
+        let has = |part| template.parts.contains(&part);
+        if !has(Part::To) || !(has(Part::From) || has(Part::Disk)) {
+            return Err(TemplateError::NoMove);
+        } else if text.contains(['\n', '\r']) {
+            return Err(TemplateError::SeveralLines);
+        }
+        self.0.template = Some(template);
         Ok(self)
     }
 
     /// Judges one list. It fails only if the input does.
-    pub fn verify(&self, input: impl Read) -> io::Result<Judgement> {
-        let judge =
-            Judge::new(&self.puzzle, &self.names, self.guides.clone(), self.options.clone());
-        let mut judgement = reader::read(input, &judge.expect("the template was checked"))?;
-        if let Ok(standing) = &mut judgement.outcome {
-            standing.stacks = self.names.stacks(&standing.position);
+    pub fn verify(&self, mut input: impl Read) -> io::Result<Judgement> {
+        let mut head = Vec::with_capacity(binary::HEAD);
+        input.by_ref().take(binary::HEAD as u64).read_to_end(&mut head)?;
+        let input = head.as_slice().chain(input);
+        if self.0.template.is_none() && binary::is_moves(&head, &self.0) {
+            return binary::read(input, &self.0);
         }
-        if self.is_strict && judgement.skipped_lines > 0 {
-            return Ok(Judgement::unreadable("a line is no part of the list".into()));
-        }
-        Ok(judgement)
+        let mut decoding = DecodeReaderBytesBuilder::new();
+        decoding.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
+        reader::read(decoding.build_with_buffer(input, vec![0; 64 << 10])?, &self.0)
     }
 }

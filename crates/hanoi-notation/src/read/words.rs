@@ -1,91 +1,112 @@
-//! The few words that the reader knows. To it, every other word is only part of a line's shape.
+//! The few words that the reader knows. Any other word only tells one wording from another.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+/// What an operand is in its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sense {
+pub enum Cue {
     From,
     To,
+    Via,
     Disk,
+    Step,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sense {
+    Cue(Cue),
+    /// Another word for a peg.
+    Peg,
+    /// It adds nothing to a move.
+    Filler,
+    /// It names the smallest disk.
+    Smallest,
+    /// It stands for a disk's number, as in "the top disk".
+    Which,
     /// Several disks, which no single move is about.
     Disks,
-    Step,
-    Peg,
-    /// Adds nothing to a move.
-    Filler,
-    /// Marks a line of a program.
+    /// At the start of a line, it introduces the task or a call of the recursion.
+    Task,
+    /// It marks a line of a program.
     Code,
-    /// Introduces the task, not its first move.
-    Goal,
+    #[default]
     Other,
 }
 
-pub fn sense(word: &str) -> Sense {
-    match word.to_lowercase().as_str() {
-        "from" | "source" | "src" | "origin" | "start" | "de" | "desde" | "depuis" | "von"
-        | "vom" | "van" | "da" | "dal" | "origen" | "origem" | "origine" | "quelle" | "départ"
-        | "из" | "с" | "со" | "откуда" | "从" | "從" => Sense::From,
-        "to" | "onto" | "into" | "target" | "destination" | "dest" | "dst" | "end" | "à"
-        | "vers" | "hacia" | "hasta" | "para" | "nach" | "zu" | "naar" | "destino" | "ziel"
-        | "arrivée" | "на" | "куда" | "到" | "至" => Sense::To,
-        "disk" | "disc" | "ring" | "plate" | "disco" | "disque" | "scheibe" | "schijf" | "dysk"
-        | "диск" => Sense::Disk,
-        "disks" | "discs" | "rings" | "plates" | "discos" | "disques" | "scheiben" => Sense::Disks,
-        "step" | "turn" | "paso" | "passo" | "étape" | "schritt" | "zug" | "шаг" | "ход" => {
-            Sense::Step
-        }
-        "peg" | "rod" | "pole" | "tower" | "stack" | "post" | "pillar" | "needle" | "pin"
-        | "stick" | "spindle" | "column" | "torre" | "tour" | "turm" | "stab" => Sense::Peg,
-        "the" | "and" | "then" | "next" | "now" | "finally" | "number" | "no" | "nr" | "num"
-        | "id" | "index" => Sense::Filler,
-        "def" | "return" | "yield" | "append" | "print" | "printf" | "println" => Sense::Code,
-        "goal" | "task" | "example" | "format" | "solve" | "solving" => Sense::Goal,
-        _ => Sense::Other,
-    }
-}
-
-/// Names for three pegs that have a known order. Each peg has its synonyms.
-pub struct Family {
-    pub pegs: [&'static [&'static str]; 3],
-    /// Whether the order is start, spare, goal, and not that of the row.
-    pub by_role: bool,
-}
-
-const fn row(pegs: [&'static [&'static str]; 3]) -> Family {
-    Family { pegs, by_role: false }
-}
-
-const fn roles(pegs: [&'static [&'static str]; 3]) -> Family {
-    Family { pegs, by_role: true }
-}
-
 #[rustfmt::skip]
-pub const FAMILIES: &[Family] = &[
-    row([&["X"], &["Y"], &["Z"]]),
-    row([&["P"], &["Q"], &["R"]]),
-    row([&["L"], &["M", "C"], &["R"]]),
-    row([&["I"], &["II"], &["III"]]),
-    row([&["left"], &["middle", "center", "centre", "mid"], &["right"]]),
-    row([&["first"], &["second", "middle"], &["third", "last"]]),
-    row([&["one"], &["two"], &["three"]]),
-    row([&["links"], &["mitte"], &["rechts"]]),
-    row([&["gauche"], &["milieu", "centre"], &["droite"]]),
-    row([&["izquierda"], &["centro", "medio"], &["derecha"]]),
-    row([&["左"], &["中"], &["右"]]),
-    row([&["甲"], &["乙"], &["丙"]]),
-    roles([&["S"], &["A", "H", "I", "T", "V"], &["D", "E"]]),
-    roles([&["S"], &["A", "H", "I", "V"], &["T"]]),
-    roles([
-        &["source", "src", "start", "origin", "initial", "beg", "begin", "origen", "origem", "quelle"],
-        &["auxiliary", "aux", "auxillary", "auxilary", "spare", "helper", "help", "temp", "tmp", "temporary",
-          "via", "intermediate", "inter", "buffer", "extra", "middle", "mid", "auxiliar", "hilf"],
-        &["destination", "dest", "dst", "target", "goal", "end", "final", "finish", "destino", "ziel"],
-    ]),
+const SENSES: &[(Sense, &str)] = &[
+    (Sense::Cue(Cue::From), "from source src origin start de desde depuis von vom van da dal origen origem origine \
+        quelle départ из с со откуда 从 從"),
+    (Sense::Cue(Cue::To), "to onto into target destination dest dst end rightarrow à vers hacia hasta para nach zu \
+        naar destino ziel arrivée на куда 到 至"),
+    (Sense::Cue(Cue::Via), "via using through aux auxiliary spare helper über usando через"),
+    (Sense::Cue(Cue::Disk), "disk disc ring plate piece size disco disque scheibe schijf dysk диск"),
+    (Sense::Cue(Cue::Step), "step turn paso passo étape schritt zug шаг ход"),
+    (Sense::Peg, "peg rod pole tower stack post pillar needle pin stick spindle column torre tour turm stab 柱"),
+    (Sense::Filler, "the and then next now finally lastly number no nr num id index"),
+    (Sense::Smallest, "smallest"),
+    (Sense::Which, "top topmost upper small largest large biggest big bottom medium"),
+    (Sense::Disks, "disks discs rings plates discos disques scheiben"),
+    (Sense::Task, "goal task example format solve solving call calling entering leaving returning"),
+    (Sense::Code, "def return yield append print printf println cout void"),
 ];
 
-/// Whether a word could name a peg without `--labels`.
-pub fn is_name(word: &str) -> bool {
-    let mut names = FAMILIES.iter().flat_map(|family| family.pegs).flatten();
-    matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
-        || names.any(|name| name.eq_ignore_ascii_case(word))
+/// Names for three pegs in the order of the row. Each peg has its synonyms.
+pub const ROWS: &[[&str; 3]] = &[
+    ["X", "Y", "Z"],
+    ["P", "Q", "R"],
+    ["L", "M C", "R"],
+    ["I", "II", "III"],
+    ["left", "middle center centre mid", "right"],
+    ["first", "second middle", "third last"],
+    ["one", "two", "three"],
+    ["links", "mitte", "rechts"],
+    ["gauche", "milieu centre", "droite"],
+    ["izquierda", "centro medio", "derecha"],
+    ["左", "中", "右"],
+    ["甲", "乙", "丙"],
+];
+
+/// Names for the start, the spare peg and the goal.
+pub const ROLES: &[[&str; 3]] = &[
+    ["S", "A H I T V", "D E"],
+    ["S", "A H I V", "T"],
+    [
+        "source src start origin initial beg begin origen origem quelle",
+        "auxiliary aux auxillary auxilary spare helper help temp tmp temporary via intermediate inter \
+         buffer extra middle mid auxiliar hilf",
+        "destination dest dst target goal end final finish destino ziel",
+    ],
+];
+
+/// A word's sense, and whether it can also name a peg, as `source` can.
+pub fn look_up(word: &str) -> (Sense, bool) {
+    static WORDS: LazyLock<FxHashMap<Vec<u8>, (Sense, bool)>> = LazyLock::new(|| {
+        let mut words = FxHashMap::<_, (Sense, bool)>::default();
+        for (sense, list) in SENSES {
+            list.split(' ').for_each(|word| words.entry(word.into()).or_default().0 = *sense);
+        }
+        let names = ROWS.iter().chain(ROLES).flatten().flat_map(|names| names.split(' '));
+        let letters = ('a'..='z').filter(|&letter| letter != 'n').map(String::from);
+        for name in names.map(str::to_lowercase).chain(letters) {
+            words.entry(name.into()).or_default().1 = true;
+        }
+        words
+    });
+    let mut lower = [0; 16];
+    let known = match lower.get_mut(..word.len()) {
+        // The letter `n` is nearly always the number of disks.
+        _ if word == "N" => Some(&(Sense::Other, true)),
+        Some(lower) if word.is_ascii() => {
+            lower.copy_from_slice(word.as_bytes());
+            lower.make_ascii_lowercase();
+            WORDS.get(&*lower)
+        }
+        _ => WORDS.get(word.to_lowercase().as_bytes()),
+    };
+    known.copied().unwrap_or_default()
 }
 
 /// Whether two words are the same, letter case aside.

@@ -1,0 +1,194 @@
+//! What real programs print around and between their moves, and the mistakes that they make.
+
+use super::{LETTERS, assert_outcomes, outcome, report, solution, spell, written};
+
+const FROM_1: [&str; 3] = ["1", "2", "3"];
+const LINE: &str = "Move disk %d from %f to %t\n";
+
+/// The four-disk solution, with one of its lines changed.
+fn with(pattern: &str, index: usize, change: impl Fn(&str) -> String) -> String {
+    let mut lines = spell(&solution(4), pattern, LETTERS);
+    lines[index] = change(&lines[index]);
+    lines.concat()
+}
+
+/// The stacks after each move of the four-disk solution, by a pattern with `%a`, `%b` and `%c`.
+fn positions(pattern: &str, between: &str) -> Vec<String> {
+    let mut position = hanoi_solvers::Position::tower(4, hanoi_solvers::Peg::A);
+    let show = |step| {
+        position.apply(step);
+        let stacks = position
+            .stacks(3)
+            .into_iter()
+            .map(|stack| Vec::from_iter(stack.iter().map(u32::to_string)).join(between));
+        ["%a", "%b", "%c"]
+            .into_iter()
+            .zip(stacks)
+            .fold(pattern.to_owned(), |text, (code, stack)| text.replace(code, &stack))
+    };
+    solution(4).into_iter().map(show).collect()
+}
+
+#[test]
+fn right_lists_are_optimal() {
+    let runs = |heading: &str, pattern, pegs| {
+        String::from_iter(
+            (1..=4).map(|n| heading.replace("%n", &n.to_string()) + &written(n, pattern, pegs)),
+        )
+    };
+    let renumbered = |top: u32| {
+        (1..=4).fold(written(4, "Move disk #%d from %f to %t\n", LETTERS), |text, disk| {
+            text.replace(&format!("#{disk}"), &(top - disk).to_string())
+        })
+    };
+    let beside = |pattern, drawing| {
+        String::from_iter(
+            spell(&solution(4), pattern, LETTERS)
+                .into_iter()
+                .zip(positions(drawing, ", "))
+                .map(|(a, b)| a + &b),
+        )
+    };
+    let lists = [
+        runs("n = %n\n", "%f -> %t\n", LETTERS),
+        runs("\n", LINE, LETTERS),
+        runs("", "%m. %f to %t\n", FROM_1),
+        runs("Solving for %n disks...\n", "%f %t\n", FROM_1),
+        runs("Enter the number of disks: ", LINE, LETTERS),
+        written(4, LINE, LETTERS).replace("Move disk 1", "Now lift the little one"),
+        written(4, LINE, LETTERS).replace("Move disk 1 from", "Move"),
+        written(4, "%d %f %t\n", LETTERS).replace("1 ", ""),
+        with(LINE, 0, |line| format!("To begin, we {line}")),
+        with("%f -> %t\n", 0, |line| format!("First: {line}")),
+        with(LINE, 14, |line| format!("And at long last we {line}")),
+        with(LINE, 7, |line| line.replace("disk 4", "the largest disk")),
+        with(LINE, 7, |line| format!("**Now the big one goes from A to C**\n{line}")),
+        with("%f -> %t\n", 4, |line| line.replace('\n', ", ")),
+        with("%f %t\n", 4, |line| line.replace('\n', "; ")),
+        written(4, "Move disk %d from %f to %t<br/>", LETTERS),
+        written(4, "<li>%f &rarr; %t</li>", LETTERS).replace("&rarr;", "→"),
+        renumbered(5),
+        renumbered(4),
+        written(4, "move(%d,%f,%t,%m) ", FROM_1),
+        written(4, "move(%f,%t,%m)\n", ["a", "b", "c"]),
+        written(4, "%f %d %t\n", FROM_1),
+        written(4, "%f %t %d\n", FROM_1),
+        written(4, "%f%t\n", FROM_1),
+        written(4, "[%m/15] disk %d: %f -> %t\n", FROM_1),
+        written(4, "2026-01-05 10:15:42,118 - INFO - Move disk %d from %f to %t\n", LETTERS),
+        written(4, "Move disk %d from %f to %t using the third peg\n", LETTERS),
+        written(4, "Disk %d moves to peg %t\n", FROM_1),
+        written(4, "%d -> %t\n", LETTERS),
+        written(4, "%m0 %f -> %t\n", LETTERS),
+        written(4, "Move disk %d from %f to %t\n  (that is, %f -> %t)\n", LETTERS),
+        beside("%m. Move disk %d from %f to %t", " → A: [%a], B: [%b], C: [%c]\n"),
+        beside("%f -> %t\n", "[%a]\n[%b]\n[%c]\n"),
+        positions("[[%a], [%b], [%c]]\n", ", ").concat(),
+        positions("A: %a | B: %b | C: %c\n", " ").concat(),
+        positions("C: [%c]\nB: [%b]\nA: [%a]\n\n", ", ").concat(),
+        format!("{{\"response\": {:?}}}", written(4, LINE, LETTERS)),
+    ];
+    assert_outcomes(lists.map(|list| ("4", list, "optimal 15")));
+}
+
+#[test]
+fn wrong_lists_are_not() {
+    let right = written(4, LINE, LETTERS);
+    let jump = positions("[%a] [%b] [%c]\n", ", ").into_iter().step_by(2).collect();
+    assert_outcomes([
+        ("4", with(LINE, 7, |line| format!("Move disk 3 from null to null\n{line}")), "illegal 7"),
+        ("4", with(LINE, 7, |line| format!("Move disk 4 to C\n{line}")), "unreadable"),
+        ("4", with(LINE, 7, |line| line.replace('4', "x")), "unreadable"),
+        ("4", with(LINE, 7, |line| line.replace("disk 4", "the smallest disk")), "illegal 7"),
+        ("4", with("%f -> %t\n", 7, |line| line.replace('\n', " B\n")), "unreadable"),
+        ("4", with("%f -> %t\n", 2, |line| line.replace('\n', ", C -> A\n")), "illegal 6"),
+        ("4", format!("{right}Finally, move disk 2 from A to B\n"), "illegal 15"),
+        ("4", format!("{right}After all of that we move disk 1 from C to A\n"), "unreadable"),
+        ("4", written(4, "Move disk %d from %t to %f\n", LETTERS), "illegal 0"),
+        ("4", written(4, "%m 1 %f %t\n", LETTERS), "illegal 1"),
+        ("4", written(4, "%d -> %t\n", FROM_1), "illegal 2"),
+        ("4", written(4, "Take disk %d from %f\nPut disk %d on %t\n", LETTERS), "unreadable"),
+        ("4", jump, "unreadable"),
+        (
+            "4",
+            "Start: [[4,3,2,1],[],[]]\nGoal: [[],[],[4,3,2,1]]\nI cannot list them.".into(),
+            "unreadable",
+        ),
+        (
+            "3",
+            "1) A to C   5) B to A\n2) A to B   6) B to C\n3) C to B   7) A to C\n4) A to C\n"
+                .into(),
+            "unreadable",
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_by_its_name() {
+    let response =
+        |id| format!("{{\"id\": {id}, \"response\": {:?}}}\n", written(3, LINE, LETTERS));
+    let moves =
+        |id| format!("{{\"id\": {id}, \"moves\": [{}]}}\n", written(3, "[%d,%f,%t],", FROM_1));
+    let source = "void hanoi(int n, char a, char c, char b) {\n  if (n == 0) return;\n  hanoi(n - 1, a, b, c);\n  move(a, c);\n}\n";
+    for (text, kind) in [
+        (response(1) + &response(2), "JSON Lines"),
+        (moves(1) + &moves(2), "JSON Lines"),
+        (source.into(), "source"),
+    ] {
+        let report = report("3", &text);
+        assert!(
+            report["error"]["reason"].as_str().is_some_and(|reason| reason.contains(kind)),
+            "{text}{report}"
+        );
+    }
+}
+
+#[test]
+fn strict_takes_one_list_and_nothing_else() {
+    let right = written(3, LINE, LETTERS);
+    assert_outcomes([
+        ("3 --strict", format!("\n{right}\n"), "optimal 7"),
+        (
+            "3 --strict",
+            format!("| From | To |\n|--|--|\n{}", written(3, "| %f | %t |\n", LETTERS)),
+            "optimal 7",
+        ),
+        ("3 --strict", written(2, LINE, LETTERS) + "\n" + &right, "unreadable"),
+        ("3 --strict", format!("```\n{right}```"), "unreadable"),
+        ("3 --labels x,y,z", right.clone(), "optimal 7"),
+        ("3 --labels x,y,z --strict", right.clone(), "unreadable"),
+        ("3 --smallest 1 --strict", written(3, "disk %z: %f %t\n", LETTERS), "unreadable"),
+    ]);
+    assert_eq!(
+        report("4 --strict", with(LINE, 2, |line| format!("{line}so far so good\n")))["error"]["line"],
+        4
+    );
+}
+
+#[test]
+fn the_hint_names_the_mistake() {
+    let without_smallest = written(4, LINE, LETTERS)
+        .lines()
+        .filter(|line| !line.contains('1'))
+        .collect::<Vec<_>>()
+        .join("\n");
+    for (list, verdict, hint) in [
+        (written(3, LINE, LETTERS), "unfinished 7", "for 3 disks, one too few."),
+        (written(5, LINE, LETTERS), "illegal 15", "for 5 disks, one too many"),
+        (without_smallest, "illegal 0", "smallest disk's moves are missing"),
+        (written(4, "%t %f\n", LETTERS), "illegal 0", "swapped in every move"),
+        (written(4, LINE, ["C", "B", "A"]), "illegal 0", "from C to A"),
+        (written(4, LINE, ["A", "C", "B"]), "wrong-peg 15", "the spare peg are swapped"),
+        (with(LINE, 7, |line| line.replace('C', "B")), "illegal 7", "outermost call"),
+        (
+            with(LINE, 12, |line| line.replace('B', "C")),
+            "illegal 13",
+            "Move 13, the first wrong one, lies in the call for 1 disk from A to B: the first that the call for 2 disks from A to C",
+        ),
+    ] {
+        let report = report("4", &list);
+        assert_eq!(outcome(&report), verdict, "{list}");
+        assert!(report["hint"].as_str().is_some_and(|own| own.contains(hint)), "{report}");
+    }
+    assert!(report("4", written(4, LINE, LETTERS))["hint"].is_null());
+}
