@@ -12,7 +12,7 @@ use crate::{error::ensure_room, interrupt::interruptible};
 
 const FIELDS: [(&str, &str); 3] = [("disk", "<u4"), ("source", "u1"), ("target", "u1")];
 /// One move, as those fields.
-type Record = [u8; 6];
+type PackedMove = [u8; 6];
 
 /// A thread takes so many moves at a time. They span huge pages, so that threads seldom wait for one.
 const CHUNK_MOVES: usize = 1 << 20;
@@ -22,7 +22,7 @@ const CHUNKS_A_ROUND: usize = 16;
 const BLOCK_MOVES: usize = 1 << 12;
 
 pub fn of(py: Python, mut moves: Moves) -> PyResult<Bound<PyAny>> {
-    let count = ensure_room(&moves.remaining(), size_of::<Record>())?;
+    let count = ensure_room(&moves.remaining(), size_of::<PackedMove>())?;
     let array = py.import("numpy")?.call_method1("empty", (count, FIELDS))?;
     let bytes = array.call_method1("view", ("u1",))?.cast_into::<PyArray1<u8>>()?;
     let mut bytes = bytes.readwrite();
@@ -50,7 +50,7 @@ pub fn of(py: Python, mut moves: Moves) -> PyResult<Bound<PyAny>> {
 }
 
 /// A block is computed where it first occurs, and copied from there.
-fn fill((records, moves): (&mut [Record], Moves)) {
+fn fill((records, moves): (&mut [PackedMove], Moves)) {
     let (mut firsts, mut start) = (HashMap::new(), 0);
     let mut buffer = vec![Move::default(); BLOCK_MOVES.min(records.len())];
     for (id, mut block) in moves.blocks(BLOCK_MOVES as u64) {

@@ -47,11 +47,11 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
-    report: ReportArgs<Format>,
+    report: ReportArgs<GradeFormat>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum GradeFormat {
     Text,
     Csv,
     Jsonl,
@@ -79,16 +79,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
         );
     }
     let report = match format {
-        Format::Text => gradebook::text(&grades),
-        Format::Csv => gradebook::csv(&grades),
-        Format::Jsonl => gradebook::jsonl(&grades),
+        GradeFormat::Text => gradebook::text(&grades),
+        GradeFormat::Csv => gradebook::csv(&grades),
+        GradeFormat::Jsonl => gradebook::jsonl(&grades),
     };
     match args.report.write(&report) {
         // A reader that leaves early does not change the grades.
         Err(error) if output::is_closed_pipe(&error) => {}
         written => written?,
     }
-    if args.report.file().is_some() || format != Format::Text {
+    if args.report.file().is_some() || format != GradeFormat::Text {
         output::note_on_terminal(&gradebook::summary(&grades));
     }
     Ok(u8::from(grades.iter().any(|grade| grade.passed < grade.total)).into())

@@ -51,11 +51,11 @@ pub struct Args {
     #[arg(long, help_heading = "Judging")]
     optimal: bool,
     #[command(flatten)]
-    report: ReportArgs<Format>,
+    report: ReportArgs<VerifyFormat>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum VerifyFormat {
     Text,
     Csv,
     Jsonl,
@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         None => args.with_flags(goals.verifier(part)?.0).map(|it| made.get_or_init(|| it)),
     };
     // The text for an illegal list can do without the shortest solution.
-    let rules_alone = match format == Format::Text && !is_part && goals.need_long_search() {
+    let rules_alone = match format == VerifyFormat::Text && !is_part && goals.need_long_search() {
         true => Some(args.with_flags(goals.rules_alone())?),
         false => verifier().map(|_| None)?,
     };
@@ -96,7 +96,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         counts.entry((verdict.is_none(), verdict)).or_insert((report.verdict_name(), 0)).1 += 1;
         let style = colour(args.status(verdict));
         text += &match format {
-            Format::Text if is_single => {
+            VerifyFormat::Text if is_single => {
                 format!(
                     "{style}{}{style:#}: {}\n{}",
                     report.verdict_name(),
@@ -104,7 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                     report.details()
                 )
             }
-            Format::Text => {
+            VerifyFormat::Text => {
                 let (name, verdict) = (name(path), report.verdict_name());
                 let padding = " ".repeat(width - name.width());
                 let total = if is_last {
@@ -117,9 +117,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
                     report.reason()
                 )
             }
-            Format::Csv => csv_row(&file, &report, index == 0),
-            Format::Jsonl => format!("{}\n", json_row(&file, &report)),
-            Format::Json => {
+            VerifyFormat::Csv => csv_row(&file, &report, index == 0),
+            VerifyFormat::Jsonl => format!("{}\n", json_row(&file, &report)),
+            VerifyFormat::Json => {
                 let (before, after) =
                     (if index == 0 { "[" } else { "" }, if is_last { "]" } else { "," });
                 format!("{before}{}{after}\n", json_row(&file, &report))
@@ -138,7 +138,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
     }
-    if args.report.file().is_some() || format != Format::Text {
+    if args.report.file().is_some() || format != VerifyFormat::Text {
         let total = summary(files.len(), counts.values());
         if status == 2 && !is_single {
             output::note(&total)

@@ -61,7 +61,7 @@ pub fn draw(frame: &mut Frame, view: &View, look: Look) -> Option<Stage> {
     {
         let beside;
         [room, beside] = Layout::horizontal([Fill(1), Length(sidebar_width)]).areas(room);
-        draw_sidebar(frame, sidebar, beside.inner(Margin::new(0, 1)));
+        draw_sidebar(frame, sidebar, beside);
     }
     let stage = Stage::new(room, &view.setup.puzzle);
     stage.draw(view, frame.buffer_mut());

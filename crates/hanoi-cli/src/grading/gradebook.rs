@@ -8,20 +8,20 @@ use hanoi_notation::spreadsheet::{self, csv_field};
 use hanoi_notation::table::Table;
 use serde::Serialize;
 
-use super::trial::Run;
+use super::trial::Attempt;
 
 #[derive(Serialize)]
 pub struct Grade {
     pub file: String,
     pub passed: usize,
     pub total: usize,
-    pub runs: Vec<Run>,
+    pub runs: Vec<Attempt>,
     /// On the smallest N that fails. It is empty if none does.
     pub feedback: String,
 }
 
 impl Grade {
-    pub fn new(file: &Path, runs: Vec<Run>) -> Self {
+    pub fn new(file: &Path, runs: Vec<Attempt>) -> Self {
         let failures = || runs.iter().filter_map(|run| Some((run.disks, run.feedback.as_ref()?)));
         Self {
             file: file.to_string_lossy().into(),

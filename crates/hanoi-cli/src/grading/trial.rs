@@ -28,7 +28,7 @@ pub struct Trial {
 }
 
 #[derive(Serialize)]
-pub struct Run {
+pub struct Attempt {
     pub disks: u32,
     pub verdict: String,
     /// For the student. It is `None` for a run that passed.
@@ -39,7 +39,7 @@ pub struct Run {
 }
 
 impl Trial {
-    pub fn run(&self, script: &Script) -> io::Result<Run> {
+    pub fn run(&self, script: &Script) -> io::Result<Attempt> {
         let bytes = self.shortest.saturating_mul(BYTES_A_MOVE).saturating_add(SPARE_BYTES);
         let (verifier, allowance) = (self.verifier.clone(), Allowance { time: self.time, bytes });
         let judge = move |output: &mut dyn io::Read| verifier.verify(output);
@@ -49,7 +49,7 @@ impl Trial {
                 let complaint = complaint.map_or(".".into(), |line| format!(": {line}"));
                 let run =
                     self.failed("crashed", &format!("the program crashed ({status}){complaint}"));
-                Run { is_not_found: status.code() == Some(NOT_FOUND), ..run }
+                Attempt { is_not_found: status.code() == Some(NOT_FOUND), ..run }
             }
             Ending::TimedOut => {
                 let time = Amount::from(self.time.as_secs_f64()).duration();
@@ -67,16 +67,16 @@ impl Trial {
         })
     }
 
-    fn judged(&self, judgement: &Judgement) -> Run {
+    fn judged(&self, judgement: &Judgement) -> Attempt {
         let hint = judgement.hint().map_or(String::new(), |hint| format!(" {hint}"));
         let words = format!("the verdict is {}.{hint}", judgement.summary().trim_end_matches('.'));
         let run = self.failed(&judgement.verdict_name(), &words);
         let has_passed = judgement.verdict().is_some_and(|verdict| verdict <= self.pass_mark);
-        if has_passed { Run { feedback: None, ..run } } else { run }
+        if has_passed { Attempt { feedback: None, ..run } } else { run }
     }
 
-    fn failed(&self, verdict: &str, words: &str) -> Run {
+    fn failed(&self, verdict: &str, words: &str) -> Attempt {
         let feedback = Some(format!("With {}, {words}", counted(self.disks, "disk")));
-        Run { disks: self.disks, verdict: verdict.into(), feedback, is_not_found: false }
+        Attempt { disks: self.disks, verdict: verdict.into(), feedback, is_not_found: false }
     }
 }

@@ -3,9 +3,9 @@
 use hanoi_solvers::Referee;
 
 use super::brief::Brief;
-use super::layout::{Layout, MAX_OPERANDS, SEVERAL, layouts};
 use super::naming::{Fields, Naming};
 use super::operand::Sort;
+use super::reading::{MAX_OPERANDS, Reading, SEVERAL, readings};
 use super::record::{Form, Record};
 use super::replay::{Written, legal_run};
 use super::words::{self, Cue, Sense};
@@ -32,7 +32,7 @@ pub struct Spacing {
 #[derive(Clone, Debug)]
 pub struct Dialect {
     /// The shapes that are moves, the main one first.
-    pub layouts: Vec<(u64, Layout)>,
+    pub readings: Vec<(u64, Reading)>,
     /// An error makes the list unreadable.
     pub naming: Result<Naming, String>,
     /// The wording of the main shape, and the words of any other wording that recurs.
@@ -58,7 +58,7 @@ pub fn is_likely(record: &Record, brief: &Brief) -> bool {
             || is_pair
             || (record.has(Cue::To) && record.operands.iter().all(|it| it.sort != Sort::Unknown)))
         && record.form != Form::Unclosed
-        && !record.is_commentary()
+        && !record.is_commentary
 }
 
 impl Dialect {
@@ -66,22 +66,22 @@ impl Dialect {
     pub fn settle(records: &[&Record], brief: &Brief) -> Option<Self> {
         let groups = by_shape(records, brief);
         // Links outweigh the rows of a drawing. A line that names the spare peg may be a call.
-        let weight = |own: &[&Record], layout: &Layout| {
+        let weight = |own: &[&Record], reading: &Reading| {
             own.len()
-                * if own[0].is_linked() && layout.from.is_some() {
+                * if own[0].is_linked() && reading.from.is_some() {
                     if own[0].has(Cue::Via) { 4 } else { 60 }
                 } else {
                     3
                 }
         };
-        let (main, choices) = groups.iter().max_by_key(|(own, layouts)| {
+        let (main, choices) = groups.iter().max_by_key(|(own, readings)| {
             (
-                weight(own, &layouts[0]).min(if own.len() < SEVERAL {
+                weight(own, &readings[0]).min(if own.len() < SEVERAL {
                     8 * own.len()
                 } else {
                     usize::MAX
                 }),
-                layouts[0].disk.is_some(),
+                readings[0].disk.is_some(),
             )
         })?;
         let model = model(main);
@@ -99,7 +99,7 @@ impl Dialect {
             _ => Rank::Sentences,
         };
         let base = Self {
-            layouts: vec![(model.shape, choices[0])],
+            readings: vec![(model.shape, choices[0])],
             naming: Err(String::new()),
             usual: model.wording().map(String::from).collect(),
             common: common_words(
@@ -115,9 +115,9 @@ impl Dialect {
             moves: 0,
             spelling: String::new(),
         };
-        let mut readings = choices.iter().flat_map(|&layout| {
-            let mut dialect = Self { spelling: spelling(model, layout, brief), ..base.clone() };
-            dialect.layouts[0].1 = layout;
+        let mut dialects = choices.iter().flat_map(|&reading| {
+            let mut dialect = base.clone();
+            dialect.readings[0].1 = reading;
             dialect.admit(&groups);
             let plain = records
                 .iter()
@@ -145,17 +145,17 @@ impl Dialect {
             let turned = turned(&dialect);
             [dialect].into_iter().chain(turned)
         });
-        let mut best = readings.next()?;
+        let mut best = dialects.next()?;
         let mut most = best.legal_moves(records, brief);
         if most < best.moves {
             // Another reading must explain several moves more than the conventional one does, or all.
-            for other in readings {
+            for other in dialects {
                 let legal = other.legal_moves(records, brief);
                 if legal > most
                     && (legal >= SEVERAL
                         || (legal == other.moves
-                            && other.layouts[0].1.step != best.layouts[0].1.step
-                            && other.layouts[0].1.to == best.layouts[0].1.to))
+                            && other.readings[0].1.step != best.readings[0].1.step
+                            && other.readings[0].1.to == best.readings[0].1.to))
                 {
                     (best, most) = (other, legal);
                 }
@@ -173,7 +173,7 @@ impl Dialect {
             && (most == 0 || choices[0].from.is_none())
             && brief.guides.first().is_none_or(|guide| *guide.shortest() >= SEVERAL.into());
         // Only legal moves can show that the middle one of three bare numbers is the disk.
-        let Layout { from, to, disk, .. } = best.layouts[0].1;
+        let Reading { from, to, disk, .. } = best.readings[0].1;
         let is_far_fetched = from < disk
             && disk < Some(to)
             && from.is_some()
@@ -181,56 +181,57 @@ impl Dialect {
             && model.operands[to].sort == Sort::Number
             && model.operands[to].cue.is_none()
             && most < SEVERAL;
-        (!is_prose && !is_far_fetched).then_some(best)
+        let spelling = spelling(model, best.readings[0].1, brief);
+        (!is_prose && !is_far_fetched).then_some(Self { spelling, ..best })
     }
 
     /// Takes in the shapes of more records of the same list.
     pub fn learn(&mut self, records: &[&Record], brief: &Brief) {
-        let is_new = |record: &&&Record| self.layout(record).is_none();
+        let is_new = |record: &&&Record| self.reading(record).is_none();
         self.admit(&by_shape(&Vec::from_iter(records.iter().filter(is_new).copied()), brief));
     }
 
     /// Other shapes are moves too if links show their pegs, or if they are a base case without the disk.
-    fn admit(&mut self, groups: &[(Vec<&Record>, Vec<Layout>)]) {
-        let (main_shape, main) = self.layouts[0];
+    fn admit(&mut self, groups: &[(Vec<&Record>, Vec<Reading>)]) {
+        let (main_shape, main) = self.readings[0];
         let has_via =
             groups.iter().any(|(own, _)| own[0].shape == main_shape && own[0].has(Cue::Via));
         let most = groups.iter().map(|(own, _)| own.len()).max().unwrap_or(0);
-        for (own, layouts) in groups.iter().filter(|(own, _)| own[0].shape != main_shape) {
-            let (first, layout) = (own[0], layouts[0]);
+        for (own, readings) in groups.iter().filter(|(own, _)| own[0].shape != main_shape) {
+            let (first, reading) = (own[0], readings[0]);
             let is_habit = own.len() >= SEVERAL || (own.len() > 1 && 2 * own.len() >= most);
             let says_which = first
                 .tokens
                 .iter()
                 .any(|token| matches!(token.sense(), Sense::Smallest | Sense::Which));
-            let is_as_full = (layout.from.is_some() || main.from.is_none())
-                && (layout.disk.is_some() || main.disk.is_none() || is_habit || says_which);
+            let is_as_full = (reading.from.is_some() || main.from.is_none())
+                && (reading.disk.is_some() || main.disk.is_none() || is_habit || says_which);
             let is_base_case = !self.is_linked
                 && is_habit
                 && 3 * own.len() > 2 * most
-                && first.operands[layout.to].sort == Sort::Name
+                && first.operands[reading.to].sort == Sort::Name
                 && first.operands.len() + 1 >= self.operands;
             let is_call = first.has(Cue::Via) && !has_via && is_habit;
             if is_as_full && !is_call && (first.is_linked() || is_base_case) {
-                self.layouts.push((first.shape, layout));
+                self.readings.push((first.shape, reading));
             }
         }
     }
 
-    pub fn layout(&self, record: &Record) -> Option<Layout> {
-        self.layouts.iter().find(|(shape, _)| *shape == record.shape).map(|&(_, layout)| layout)
+    pub fn reading(&self, record: &Record) -> Option<Reading> {
+        self.readings.iter().find(|(shape, _)| *shape == record.shape).map(|&(_, reading)| reading)
     }
 
     /// The parts of a record that has the shape of a move.
     pub fn fields<'a>(&self, record: &Record<'a>) -> Option<Fields<'a>> {
         let is_whole =
             record.form != Form::Unclosed && record.operands.iter().all(|it| !it.text.is_empty());
-        let layout = self.layout(record).filter(|_| is_whole && !record.is_commentary())?;
+        let reading = self.reading(record).filter(|_| is_whole && !record.is_commentary)?;
         let text = |at: usize| record.operands[at].text;
         Some(Fields {
-            disk: layout.disk.map(text),
-            from: layout.from.map(text),
-            to: text(layout.to),
+            disk: reading.disk.map(text),
+            from: reading.from.map(text),
+            to: text(reading.to),
         })
     }
 
@@ -292,17 +293,17 @@ impl Dialect {
     }
 }
 
-/// The likely records of each shape that has a layout, with its layouts.
+/// The likely records of each shape that has a reading, with its readings.
 fn by_shape<'r, 'a>(
     records: &[&'r Record<'a>],
     brief: &Brief,
-) -> Vec<(Vec<&'r Record<'a>>, Vec<Layout>)> {
+) -> Vec<(Vec<&'r Record<'a>>, Vec<Reading>)> {
     let mut likely =
         Vec::from_iter(records.iter().copied().filter(|record| is_likely(record, brief)));
     likely.sort_by_key(|record| record.shape);
     let groups =
-        likely.chunk_by(|a, b| a.shape == b.shape).map(|own| (own.to_vec(), layouts(own, brief)));
-    groups.filter(|(_, layouts)| !layouts.is_empty()).collect()
+        likely.chunk_by(|a, b| a.shape == b.shape).map(|own| (own.to_vec(), readings(own, brief)));
+    groups.filter(|(_, readings)| !readings.is_empty()).collect()
 }
 
 /// A record with the commonest number of words, or the fewer of two as common.
@@ -328,12 +329,12 @@ fn common_words<'r>(records: impl Iterator<Item = &'r &'r Record<'r>>) -> Vec<St
 }
 
 /// The model's text, with placeholders for its operands.
-fn spelling(model: &Record, layout: Layout, brief: &Brief) -> String {
+fn spelling(model: &Record, reading: Reading, brief: &Brief) -> String {
     let fields = [
-        (layout.step, "{move}"),
-        (layout.disk, "{disk}"),
-        (layout.from, "{from}"),
-        (Some(layout.to), "{to}"),
+        (reading.step, "{move}"),
+        (reading.disk, "{disk}"),
+        (reading.from, "{from}"),
+        (Some(reading.to), "{to}"),
     ];
     let mut fields = Vec::from_iter(fields.into_iter().filter_map(|(at, name)| Some((at?, name))));
     fields.sort_unstable();

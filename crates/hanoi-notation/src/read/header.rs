@@ -26,10 +26,9 @@ impl Header {
             |token: &Token| matches!(token.kind, Kind::Word(Sense::Cue(Cue::From | Cue::Disk)));
         let next = after.iter().take(16).find(|token| matches!(token.kind, Kind::Name(_)));
         let is_last = !after.iter().take(16).any(Token::is_value);
-        if tokens.iter().filter(is_role).count() > 1
-            && (is_last || next.filter(is_role).is_some())
-            && !(tokens.iter().any(is_cue) && !tokens.iter().any(Token::is_link))
-        {
+        let has_roles = tokens.iter().filter(is_role).count() > 1;
+        let names_disk = tokens.iter().any(is_cue) && !tokens.iter().any(Token::is_link);
+        if has_roles && !names_disk && (is_last || next.filter(is_role).is_some()) {
             return None;
         }
         let cue =

@@ -4,29 +4,41 @@ use hanoi_solvers::{Move, Names, Peg, Plan, Position, Puzzle, Strategy, Transfer
 
 use crate::human::counted;
 
-/// A hash of the pegs of all of a list's moves, so that it can be recognised without being kept.
+/// A move's source and target in one number.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pegs(u32);
+
+impl Pegs {
+    pub const UNSAID: Self = Self(0);
+
+    #[inline(always)]
+    pub fn new(from: Peg, to: Peg) -> Self {
+        Self((1 + from.index() * Peg::MAX_COUNT + to.index()) as u32)
+    }
+}
+
+/// What is kept of all of a list's moves, legal or not: enough to recognise the list.
 #[derive(Clone, Copy, Default)]
 pub struct Fingerprint {
-    pegs: u64,
-    /// The smallest disk that the list names.
-    smallest: Option<u32>,
+    pub count: u64,
+    pub last: Pegs,
+    /// The disk that the first move names.
+    pub first_disk: Option<u32>,
+    hash: u64,
 }
 
 impl Fingerprint {
     #[inline(always)]
-    pub fn add(&mut self, disk: Option<u32>, pegs: Option<(Peg, Peg)>) {
-        let code = pegs.map_or(0, |(from, to)| 1 + from.index() * Peg::MAX_COUNT + to.index());
-        self.pegs = (self.pegs.rotate_left(5) ^ code as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        if disk.is_some() && (self.smallest.is_none() || disk < self.smallest) {
-            self.smallest = disk;
-        }
+    pub fn add(&mut self, pegs: Pegs) {
+        (self.count, self.last) = (self.count + 1, pegs);
+        self.hash =
+            (self.hash.rotate_left(5) ^ u64::from(pegs.0)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 }
 
-/// The list has `count` moves. The first that is illegal or wasted has the number `first_wrong`.
+/// The list's first move that is illegal or wasted has the number `first_wrong`.
 pub fn hint(
     puzzle: &Puzzle,
-    count: u64,
     list: Fingerprint,
     first_wrong: Option<u64>,
     names: &Names,
@@ -40,16 +52,14 @@ pub fn hint(
             .filter(|other| !Plan::needs_search(other));
         let plan = other
             .and_then(|other| Plan::new(&other).ok())
-            .filter(|plan| count > 0 && *plan.length() == count.into());
+            .filter(|plan| list.count > 0 && *plan.length() == list.count.into());
         let add = |mut own: Fingerprint, step: Move| {
-            own.add(
-                None,
-                Some(if is_reversed { (step.to(), step.from()) } else { (step.from(), step.to()) }),
-            );
+            let [from, to] = [step.from(), step.to()];
+            own.add(if is_reversed { Pegs::new(to, from) } else { Pegs::new(from, to) });
             own
         };
         let moves = plan.and_then(|plan| plan.moves(.., Strategy::Blocks).ok());
-        moves.is_some_and(|moves| moves.fold(Fingerprint::default(), add).pegs == list.pegs)
+        moves.is_some_and(|moves| moves.fold(Fingerprint::default(), add).hash == list.hash)
     };
     let (source, target) = (names.peg(from), names.peg(to));
     let spare = Peg::first(3)
@@ -57,7 +67,7 @@ pub fn hint(
         .filter(|_| puzzle.is_classic() && from != to);
     Some(if disks > 0 && answers(disks - 1, from, to, false) {
         let fewer = format!("This is the solution for {}, one too few", counted(disks - 1, "disk"));
-        match list.smallest {
+        match list.first_disk {
             Some(2) => {
                 "The smallest disk's moves are missing: the base case may stop one disk too early."
                     .into()

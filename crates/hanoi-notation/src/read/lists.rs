@@ -2,7 +2,7 @@
 
 use super::brief::Brief;
 use super::dialect::{Dialect, Rank, is_likely};
-use super::layout::SEVERAL;
+use super::reading::SEVERAL;
 use super::record::{Form, Record};
 use super::run::Follower;
 use super::sign::{self, signs};

@@ -6,8 +6,14 @@ use super::words::{Cue, Sense};
 
 /// How many tokens a prompt has, such as `How many disks? 4`, if a move may follow it on its line.
 pub fn prompt(tokens: &[Token], disks: u32) -> Option<usize> {
-    let plural =
-        tokens.iter().position(|token| token.sense() == Sense::Disks || token.is_mark("?"))?;
+    let asks = |&at: &usize| {
+        let is_n =
+            tokens[at].text == "n" && tokens.get(at + 1).is_some_and(|next| next.is_mark(":"));
+        tokens[at].sense() == Sense::Disks
+            || tokens[at].is_mark("?")
+            || (is_n && at > 0 && tokens[at - 1].is_wording())
+    };
+    let plural = (0..tokens.len()).find(asks)?;
     let is_end = |token: &Token| token.is_mark(":?") || token.sense() == Sense::Cue(Cue::Disk);
     let end = plural + tokens[plural..].iter().position(is_end)?;
     let end = end + usize::from(tokens[end].kind == Kind::Mark);
@@ -108,7 +114,7 @@ fn at_separators(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Vec<u
     };
     match operands.len() >= fewest
         && operands[0].cue.is_none()
-        && (operands.len() % 2 == 0 || operands.len() > 8)
+        && (operands.len().is_multiple_of(2) || operands.len() > 8)
         && 4 * operands.chunks(2).filter(|pair| is_pair(pair)).count() > 3 * (operands.len() / 2)
     {
         true => operands.iter().step_by(2).skip(1).map(|it| it.at).collect(),

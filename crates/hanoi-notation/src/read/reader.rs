@@ -6,8 +6,8 @@ use hanoi_solvers::{BigUint, Verdict};
 
 use super::brief::Brief;
 use super::dialect::{Rank, is_likely};
-use super::layout::SEVERAL;
-use super::record::{Bookmark, Form, Record, records};
+use super::reading::SEVERAL;
+use super::record::{Form, Record, Waypoint, records};
 use super::report::{Fault, Judgement};
 use super::source::{Source, WINDOW};
 use super::words::Sense;
@@ -18,7 +18,7 @@ const WINDOW_TOKENS: usize = 4096;
 
 #[derive(Default)]
 struct Reader {
-    at: Bookmark,
+    at: Waypoint,
     lines: Lists,
     items: Lists,
     positions: Positions,
@@ -78,7 +78,7 @@ impl Reader {
             [&self.lines, &self.items]
                 .iter()
                 .flat_map(|lists| &lists.dialect)
-                .any(|it| it.layout(record).is_some())
+                .any(|it| it.reading(record).is_some())
         };
         let is_first = self.lines.dialect.is_none() && self.items.dialect.is_none();
         if !is_last {
@@ -146,9 +146,9 @@ impl Reader {
             self.positions.run.filter(|run| self.positions.count >= SEVERAL || run.lines == filled);
         let runs = [positions, self.lines.follower.finish(), self.items.follower.finish()];
         let run = runs.into_iter().flatten().max_by_key(|run| (run.rank, run.first_line));
-        let is_slight = run
-            .as_ref()
-            .is_none_or(|run| run.replay.count < SEVERAL as u64 && run.rank != Rank::Positions);
+        let is_slight = run.as_ref().is_none_or(|run| {
+            run.replay.fingerprint.count < SEVERAL as u64 && run.rank != Rank::Positions
+        });
         let needs_moves = brief.guides.iter().all(|guide| *guide.shortest() != BigUint::ZERO);
         let source = "it seems to be a program's source: verify what it prints, or run it with `hanoi grade`";
         let Some(run) = run.filter(|_| self.responses < 2) else {
@@ -170,7 +170,7 @@ impl Reader {
 
         // The count that `-f judge` begins with is part of the list.
         let (first, count) = self.first_line.unwrap_or_default();
-        let has_count = count == Some(run.replay.count) && first < run.first_line;
+        let has_count = count == Some(run.replay.fingerprint.count) && first < run.first_line;
         let skipped_lines = filled.saturating_sub(run.lines);
         let stray = (first < run.first_line && !has_count)
             .then_some(first)

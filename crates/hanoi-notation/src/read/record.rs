@@ -1,8 +1,7 @@
 //! Cuts a window of text into records, each of which holds one move at most: a line, a piece of a line,
 //! or an item of a bracketed list.
 
-use std::ops::RangeInclusive;
-use std::rc::Rc;
+use std::{iter::successors, ops::RangeInclusive, rc::Rc};
 
 use super::operand::{self, Operand, Sort};
 use super::token::{Kind, Token};
@@ -14,7 +13,7 @@ const MAX_ITEM: usize = 200;
 
 /// A point of the input, with all that is needed to read on from there.
 #[derive(Clone, Debug, Default)]
-pub struct Bookmark {
+pub struct Waypoint {
     /// Where it is in the window.
     pub offset: usize,
     pub line_ends: u64,
@@ -26,7 +25,7 @@ pub struct Bookmark {
     header: Option<Rc<Header>>,
 }
 
-impl Bookmark {
+impl Waypoint {
     /// Whether the same text would be read alike from both.
     pub fn is_like(&self, other: &Self) -> bool {
         let state = |at: &Self| (at.is_mid_line, at.is_in_list, at.is_thinking);
@@ -64,11 +63,14 @@ pub struct Record<'a> {
     /// Its operands' cues and sorts, packed, with unknown words as names.
     /// Records of one shape are read alike, whatever their words.
     pub shape: u64,
+    words: u64,
+    /// Whether it speaks of several disks, of the task or of code, as `Move 3 disks from A to B` does.
+    pub is_commentary: bool,
     pub line: u64,
     /// Its lines, counted without the blank ones.
     pub filled: RangeInclusive<u64>,
     pub is_first_on_line: bool,
-    pub after: Bookmark,
+    pub after: Waypoint,
 }
 
 impl<'a> Record<'a> {
@@ -84,59 +86,67 @@ impl<'a> Record<'a> {
         self.shape & 1 == 1
     }
 
-    /// Whether it speaks of several disks, of the task or of code, as `Move 3 disks from A to B` does.
-    pub fn is_commentary(&self) -> bool {
-        let end = self
-            .operands
-            .iter()
-            .rfind(|it| it.is(Cue::To) || it.is(Cue::From))
-            .map_or(self.tokens.len(), |it| it.at);
-        let mut words = self.tokens.iter().filter(|token| token.kind != Kind::Mark);
-        let is_task = words.next().is_some_and(|first| {
-            first.kind == Kind::Word(Sense::Task)
-                || (first.sense() == Sense::Task
-                    && self.tokens.get(1).is_some_and(|next| next.is_mark(":")))
-        });
-        let is_tower =
-            |pair: &[Token]| pair[0].text.eq_ignore_ascii_case("tower") && pair[1].is_wording();
-        let start = self.operands.first().map_or(0, |first| first.at);
-        self.form != Form::Row
-            && (is_task
-                || self.tokens[..start].windows(2).any(is_tower)
-                || self.tokens[..end]
-                    .iter()
-                    .any(|token| matches!(token.sense(), Sense::Disks | Sense::Code)))
-    }
-
-    /// Its words and arrows. A run of characters in a script without spaces counts as its first.
+    /// Its words and arrows.
     pub fn wording(&self) -> impl Iterator<Item = &'a str> + Clone {
-        let is_operand = |at| self.operands.iter().any(|it| it.at == at && !it.text.is_empty());
-        let runs_on = |at: usize| {
-            at > 0
-                && self.tokens[at - 1].is_wording()
-                && !self.tokens[at].is_link()
-                && self.tokens[at].text.starts_with(|c| c > '\u{2e7f}')
-        };
-        let own = (0..self.tokens.len().min(64)).filter(move |&at| {
-            self.form != Form::Row
-                && self.tokens[at].is_wording()
-                && !is_operand(at)
-                && !runs_on(at)
-        });
-        own.map(|at| self.tokens[at].text)
+        let rests = successors(Some(self.words), |bits| Some(bits & bits.wrapping_sub(1)));
+        let places = rests.take_while(|&bits| bits != 0).map(u64::trailing_zeros);
+        places.map(|at| self.tokens[at as usize].text)
     }
+}
+
+/// A bit for each of the first tokens that is a word or an arrow, and no operand. A run of characters in a
+/// script without spaces counts as its first.
+fn words(tokens: &[Token], operands: &[Operand]) -> u64 {
+    let runs_on = |at: usize| {
+        at > 0
+            && tokens[at].text.starts_with(|c| c > '\u{2e7f}')
+            && tokens[at - 1].is_wording()
+            && !tokens[at].is_link()
+    };
+    let is_operand = |at| operands.iter().any(|it| it.at == at && !it.text.is_empty());
+    let is_word = |&at: &usize| tokens[at].is_wording() && !runs_on(at) && !is_operand(at);
+    (0..tokens.len().min(64)).filter(is_word).map(|at| 1 << at).sum()
+}
+
+fn is_commentary(tokens: &[Token], operands: &[Operand]) -> bool {
+    let last_peg = operands.iter().rfind(|it| it.is(Cue::To) || it.is(Cue::From));
+    let (start, end) =
+        (operands.first().map_or(0, |it| it.at), last_peg.map_or(tokens.len(), |it| it.at));
+    let is_task = match &tokens[tokens.iter().take_while(|it| it.kind == Kind::Mark).count()..] {
+        // `Goal` alone may be a peg.
+        [first, next, ..] => {
+            first.sense() == Sense::Task && (!first.is_value() || next.is_mark(":"))
+        }
+        _ => false,
+    };
+    let is_tower =
+        |pair: &[Token]| pair[0].text.eq_ignore_ascii_case("tower") && pair[1].is_wording();
+    let is_plural = |token: &Token| matches!(token.sense(), Sense::Disks | Sense::Code);
+    is_task || tokens[..start].windows(2).any(is_tower) || tokens[..end].iter().any(is_plural)
+}
+
+/// Whether the last operand is within brackets that are no call's, as in `[1, 2]` but not in `move(1, 2)`.
+fn is_bracketed(tokens: &[Token], operands: &[Operand]) -> bool {
+    let lead = &tokens[..operands.last().map_or(0, |last| last.at)];
+    let Some(at) = lead.iter().rposition(|token| matches!(token.kind, Kind::Open | Kind::Close))
+    else {
+        return false;
+    };
+    let stands_alone = at == 0 || lead[at - 1].is_mark(":=,;") || lead[at - 1].kind == Kind::Open;
+    let is_plain = lead[at].text == "{" || !lead[at..].iter().any(Token::is_wording);
+    lead[at].kind == Kind::Open && (lead[at].text == "[" || (stands_alone && is_plain))
 }
 
 pub fn records<'a>(
     text: &'a str,
     tokens: &'a [Token<'a>],
-    start: &Bookmark,
+    start: &Waypoint,
     brief: &'a Brief,
 ) -> Vec<Record<'a>> {
     let mut cutter = Cutter {
         text,
         rest: tokens,
-        at: Bookmark { offset: 0, ..start.clone() },
+        at: Waypoint { offset: 0, ..start.clone() },
         brief,
         records: Vec::new(),
     };
@@ -170,7 +180,7 @@ pub fn records<'a>(
 struct Cutter<'a> {
     text: &'a str,
     rest: &'a [Token<'a>],
-    at: Bookmark,
+    at: Waypoint,
     brief: &'a Brief,
     records: Vec<Record<'a>>,
 }
@@ -353,20 +363,7 @@ impl<'a> Cutter<'a> {
                 .map(|text| Operand { text, sort: Sort::Digit, cue: None, at })
                 .into();
         }
-        let lead = &tokens[..operands.last().map_or(0, |last| last.at)];
-        let is_bracketed = at.is_in_list
-            || lead
-                .iter()
-                .rfind(|token| matches!(token.kind, Kind::Open | Kind::Close))
-                .is_some_and(|open| {
-                    open.text == "["
-                        || (open.kind == Kind::Open
-                            && !lead
-                                .iter()
-                                .take_while(|token| token.start < open.start)
-                                .any(|token| token.kind != Kind::Mark)
-                            && !lead.iter().any(|token| token.is_wording() && open.text == "("))
-                });
+        let is_bracketed = at.is_in_list || is_bracketed(tokens, &operands);
         let code = |it: &Operand| 4 * it.cue.map_or(1, |cue| 2 + cue as u64) + it.sort as u64 % 3;
         let shape = operands.iter().take(12).fold(0, |shape, it| shape << 5 | code(it));
         let (from, to) =
@@ -376,6 +373,8 @@ impl<'a> Cutter<'a> {
             is_item: at.is_in_list,
             text: &self.text[from..to],
             tokens,
+            words: if form == Form::Row { 0 } else { words(tokens, &operands) },
+            is_commentary: form != Form::Row && is_commentary(tokens, &operands),
             operands,
             shape: shape << 2 | u64::from(form == Form::Row) << 1 | u64::from(is_bracketed),
             line,
@@ -470,7 +469,7 @@ mod tests {
             "<think>A C</think>A C # or 9\n{\"moves\": [[1,\n0,2], // [9,9]\n[2,0,1]]} B C; A B";
         let brief = Brief::new(&Puzzle::tower(3).unwrap(), Vec::new());
         let tokens = brief.tokens(text, false, usize::MAX);
-        let records = records(text, &tokens, &Bookmark::default(), &brief);
+        let records = records(text, &tokens, &Waypoint::default(), &brief);
         let moves = records.iter().filter(|record| !record.operands.is_empty());
         assert_eq!(
             Vec::from_iter(moves.map(|record| (record.line, record.is_item, record.text))),

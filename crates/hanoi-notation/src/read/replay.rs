@@ -1,9 +1,9 @@
 //! Plays a list's moves before the referee, with a guide beside it for each goal.
 
-use hanoi_solvers::{Guide, Move, Names, Peg, Referee, Verdict};
+use hanoi_solvers::{Foul, Guide, Move, Names, Peg, Referee, Verdict};
 
 use super::brief::Brief;
-use super::hint::{self, Fingerprint};
+use super::hint::{self, Fingerprint, Pegs};
 use super::report::{Fault, Standing, Waste};
 
 const BATCH: usize = 1024;
@@ -45,15 +45,15 @@ impl Written {
     }
 
     pub fn of_smallest(self) -> Self {
-        self.pegs().map_or(self, |(from, to)| Self::Whole(Move::new(1, from, to)))
+        if let Self::Top { from, to } = self { Self::Whole(Move::new(1, from, to)) } else { self }
     }
 
     #[inline(always)]
-    pub fn pegs(self) -> Option<(Peg, Peg)> {
-        match self {
-            Self::Whole(step) => Some((step.from(), step.to())),
-            Self::Top { from, to } => Some((from, to)),
-            Self::Placed { .. } => None,
+    pub fn pegs(&self) -> Pegs {
+        match *self {
+            Self::Whole(step) => Pegs::new(step.from(), step.to()),
+            Self::Top { from, to } => Pegs::new(from, to),
+            Self::Placed { .. } => Pegs::UNSAID,
         }
     }
 
@@ -125,10 +125,7 @@ pub enum Stop {
 pub struct Replay {
     pub referee: Referee,
     pub stop: Option<Stop>,
-    /// All of the list's moves, legal or not.
-    pub count: u64,
-    last: Option<(Peg, Peg)>,
-    fingerprint: Fingerprint,
+    pub fingerprint: Fingerprint,
     /// A guide for each goal, and the line of the first move that it found wasted.
     guides: Vec<(Guide, Option<u64>)>,
     /// The legal moves that the guides have yet to see, and their lines.
@@ -142,28 +139,34 @@ impl Replay {
         let guides = brief.guides.iter().map(|guide| (guide.clone(), None)).collect();
         let (referee, disks) = (Referee::new(&brief.puzzle), brief.puzzle.disks());
         let (batch, fingerprint) = Default::default();
-        Self { referee, stop: None, count: 0, last: None, fingerprint, guides, batch, names, disks }
+        Self { referee, stop: None, fingerprint, guides, batch, names, disks }
     }
 
     #[inline(always)]
     pub fn play(&mut self, written: &Written, line: u64) {
-        let disk = if let Written::Whole(step) = written { Some(step.disk()) } else { None };
-        (self.count, self.last) = (self.count + 1, written.pegs());
-        self.fingerprint.add(disk, self.last);
+        if let (0, Written::Whole(step)) = (self.fingerprint.count, written) {
+            self.fingerprint.first_disk = Some(step.disk());
+        }
+        self.fingerprint.add(written.pegs());
+        self.make(written, line);
+    }
+
+    /// Plays a move that the caller has added to the fingerprint.
+    #[inline(always)]
+    pub fn make(&mut self, written: &Written, line: u64) {
         if self.stop.is_some() {
             return;
         }
-        let step = match written.made(&self.referee, &self.names) {
-            Ok(step) => step,
-            Err(reason) => return self.foul(reason, line),
+        let step = match *written {
+            Written::Whole(step) => step,
+            Written::Top { from, to } => Move::new(self.referee.top(from).unwrap_or(0), from, to),
+            Written::Placed { .. } => match written.made(&self.referee, &self.names) {
+                Ok(step) => step,
+                Err(reason) => return self.foul(reason, line),
+            },
         };
-        match self.referee.play(step) {
-            Ok(()) => {}
-            Err(_) if step.disk() > self.disks => {
-                return self
-                    .foul(format!("there is no disk {}", self.names.disk(step.disk())), line);
-            }
-            Err(foul) => return self.foul(foul.describe(&self.names), line),
+        if let Err(foul) = self.referee.play(step) {
+            return self.foul(self.describe(foul, step), line);
         }
         self.batch.0.push(step);
         self.batch.1.push(line);
@@ -175,15 +178,22 @@ impl Replay {
     /// Whether a move has the pegs of the last one.
     #[inline(always)]
     pub fn repeats(&self, written: &Written) -> bool {
-        self.last.is_some() && self.last == written.pegs()
+        self.fingerprint.last != Pegs::UNSAID && self.fingerprint.last == written.pegs()
     }
 
     /// The next move names a peg or a disk that there is not.
     #[cold]
     pub fn refuse(&mut self, reason: String, line: u64) {
-        self.count += 1;
-        self.fingerprint.add(None, None);
+        self.fingerprint.add(Pegs::UNSAID);
         self.foul(reason, line);
+    }
+
+    #[cold]
+    fn describe(&self, foul: Foul, step: Move) -> String {
+        match step.disk() > self.disks {
+            true => format!("there is no disk {}", self.names.disk(step.disk())),
+            false => foul.describe(&self.names),
+        }
     }
 
     #[cold]
@@ -237,9 +247,8 @@ impl Replay {
             shortest: guide.map(|guide| guide.shortest().clone()),
             remaining,
             stacks: brief.names.stacks(&position),
-            hint: puzzle.and_then(|puzzle| {
-                hint::hint(puzzle, self.count, self.fingerprint, first_wrong, &self.names)
-            }),
+            hint: puzzle
+                .and_then(|puzzle| hint::hint(puzzle, self.fingerprint, first_wrong, &self.names)),
             next: guide
                 .filter(|_| verdict != Verdict::Optimal)
                 .and_then(|guide| guide.next_move(&position)),

@@ -5,7 +5,7 @@ use hanoi_solvers::{Position, Referee};
 
 use super::brief::Brief;
 use super::dialect::{Dialect, Rank, Spacing};
-use super::layout::{SEVERAL, STEP_MODULUS};
+use super::reading::{SEVERAL, STEP_MODULUS};
 use super::record::{Form, Record};
 use super::replay::{Replay, Stop, Written, legal_run};
 use super::report::{Fault, excerpt, read_as};
@@ -155,7 +155,9 @@ impl Follower {
             Sign::Doubt(doubt) => Some(*doubt),
             Sign::Frame => return self.frame(record),
             Sign::Blank => {
-                self.gap.before_next.take_if(|_| dialect.spacing.blanks == 0);
+                self.gap
+                    .before_next
+                    .take_if(|_| dialect.spacing.blanks == 0 || dialect.spacing.lines > 0);
                 return self.gap.size.blanks += 1;
             }
             Sign::Ellipsis | Sign::Prose => None,
@@ -177,7 +179,7 @@ impl Follower {
         if let (Form::Closing { is_mid_sentence }, Some(run)) = (record.form, &mut self.run) {
             run.claim(record);
             // `The first move [[1, 0, 2]] is legal.`
-            if is_mid_sentence && run.replay.count < SEVERAL as u64 {
+            if is_mid_sentence && run.replay.fingerprint.count < SEVERAL as u64 {
                 run.rank = Rank::Scrap;
             }
         }
@@ -252,7 +254,7 @@ impl Follower {
             if step < last
                 && !self.was_first_on_line
                 && record.is_first_on_line
-                && last > first + run.replay.count
+                && last > first + run.replay.fingerprint.count
             {
                 let fault = Fault {
                     line: Some(record.line),

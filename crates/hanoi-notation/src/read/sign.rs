@@ -2,8 +2,8 @@
 
 use super::brief::Brief;
 use super::dialect::{Dialect, Spacing};
-use super::layout::{SEVERAL, step_number};
 use super::operand::Sort;
+use super::reading::{SEVERAL, step_number};
 use super::record::{Form, Record};
 use super::replay::Written;
 use super::token::Kind;
@@ -99,15 +99,15 @@ pub fn measure(gap: &[Signed]) -> Spacing {
 }
 
 fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
-    let (written, layout) = dialect.written(record).zip(dialect.layout(record))?;
-    let step = layout.step.and_then(|at| step_number(record.operands[at].text));
-    let is_main = record.shape == dialect.layouts[0].0;
+    let (written, reading) = dialect.written(record).zip(dialect.reading(record))?;
+    let step = reading.step.and_then(|at| step_number(record.operands[at].text));
+    let is_main = record.shape == dialect.readings[0].0;
     let (foreign, has_usual) =
         (dialect.foreign(record), || dialect.shared(record) == dialect.usual.len());
     let Ok(naming) = &dialect.naming else { return Some(Sign::Move { written, step }) };
 
     // The end of the input may have cut the last name short.
-    let target = record.operands[layout.to];
+    let target = record.operands[reading.to];
     let is_last = record.tokens.last().is_some_and(|last| last.text == target.text)
         && record.after.is_mid_line;
     let begins_name =
@@ -116,10 +116,10 @@ fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
         return None;
     }
     // `A -> C B` has a peg too many.
-    let pegs = [layout.from.unwrap_or(layout.to), layout.to];
+    let pegs = [reading.from.unwrap_or(reading.to), reading.to];
     let is_extra = |(at, it): (usize, &super::operand::Operand)| {
         let is_read = pegs.contains(&at)
-            || [layout.disk, layout.step].contains(&Some(at))
+            || [reading.disk, reading.step].contains(&Some(at))
             || it.cue.is_some();
         !is_read
             && (it.sort == Sort::Name || at > pegs[0])
@@ -166,8 +166,7 @@ fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
 fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     if record.tokens.iter().any(|token| token.kind == Kind::Misfit) {
         return Some(Doubt { is_linked: true, is_alike: true });
-    } else if record.operands.is_empty() || record.is_commentary() || record.form == Form::Prompted
-    {
+    } else if record.operands.is_empty() || record.is_commentary || record.form == Form::Prompted {
         return None;
     }
     let is_peg = |text: &str| {
@@ -179,7 +178,7 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     let (foreign, shared, usual) =
         (dialect.foreign(record), dialect.shared(record), dialect.usual.len());
     let count = record.operands.len() - usize::from(record.operands[0].sort == Sort::Digit);
-    let is_call = record.has(Cue::Via) && record.has(Cue::To) && dialect.layout(record).is_none();
+    let is_call = record.has(Cue::Via) && record.has(Cue::To) && dialect.reading(record).is_none();
     let has_link = !is_call
         && record.operands.iter().any(|it| {
             (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it.text) || it.text.is_empty())
@@ -195,7 +194,7 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
                 && foreign <= 1
                 && (count > 1 || record.form == Form::Unclosed)
                 && (record.form == Form::Row
-                    || record.is_bracketed() == (dialect.layouts[0].0 & 1 == 1)
+                    || record.is_bracketed() == (dialect.readings[0].0 & 1 == 1)
                         && !record.is_linked())
         }
         _ => {
@@ -218,6 +217,6 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     let is_cut_off = record.form == Form::Unclosed
         || (record.after.is_mid_line
             && !record.is_item
-            && (count < dialect.operands || shared < usual || dialect.layout(record).is_some()));
+            && (count < dialect.operands || shared < usual || dialect.reading(record).is_some()));
     is_suspect.then_some(Doubt { is_linked, is_alike: is_alike && !is_cut_off })
 }

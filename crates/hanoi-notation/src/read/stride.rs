@@ -5,22 +5,37 @@ use rustc_hash::FxHashMap;
 
 use super::brief::Brief;
 use super::dialect::Dialect;
-use super::layout::STEP_MODULUS;
-use super::record::{Bookmark, Record, records};
+use super::hint::Pegs;
+use super::reading::STEP_MODULUS;
+use super::record::{Record, Waypoint, records};
 use super::replay::Written;
 use super::run::Run;
 use super::sign::{Sign, measure, signs};
 
+const BATCH: usize = 256;
 const MAX_STRIDES: usize = 1 << 15;
 const MAX_STRIDE_BYTES: usize = 400;
 
 /// The strides that have been read, without their steps and what stands before those.
 #[derive(Default)]
-pub struct Memo(FxHashMap<Box<[u8]>, Stride>);
+pub struct Memo {
+    strides: Vec<Stride>,
+    /// By the hash of a stride's text.
+    indices: FxHashMap<u64, u16>,
+}
 
-#[derive(Clone, Copy)]
+impl Memo {
+    fn add(&mut self, hash: u64, stride: Stride) -> u16 {
+        self.strides.push(stride);
+        *self.indices.entry(hash).or_insert(self.strides.len() as u16 - 1)
+    }
+}
+
 struct Stride {
+    /// All the words of its text but the last, which the hash then pins down.
+    key: Box<[[u8; 8]]>,
     written: Written,
+    pegs: Pegs,
     /// The line ends before the move, and in all.
     before: u32,
     line_ends: u32,
@@ -45,12 +60,12 @@ impl Gait {
             .iter()
             .rev()
             .take(100)
-            .filter_map(|record| Some((record, dialect.layout(record)?)));
-        let ((last, layout), (before, _)) = moves.next().zip(moves.next())?;
+            .filter_map(|record| Some((record, dialect.reading(record)?)));
+        let ((last, reading), (before, _)) = moves.next().zip(moves.next())?;
         let (start, mut end) = (before.after.offset, last.after.offset);
         // A stride that ends in a value takes the space after it.
         end += usize::from(last.tokens.last()?.is_value() && last.after.is_mid_line);
-        let step = layout.step.map(|at| last.tokens[last.operands[at].at].end());
+        let step = reading.step.map(|at| last.tokens[last.operands[at].at].end());
         let (step, rest) =
             text.as_bytes().get(start..end)?.split_at(step.map_or(0, |step| step - start));
         let &end = rest.last().filter(|end| !end.is_ascii_alphanumeric())?;
@@ -64,52 +79,86 @@ impl Gait {
     pub fn walk(
         &mut self,
         text: &[u8],
-        at: &mut Bookmark,
+        at: &mut Waypoint,
         memo: &mut Memo,
         run: &mut Run,
         dialect: &Dialect,
         brief: &Brief,
     ) -> usize {
-        let (mut rest, mut strides, step) = (text, 0, &mut self.step);
-        let (mut line_ends, mut filled, mut own) = (at.line_ends, 0, 0);
-        while let Some(after_step) =
-            if step.is_empty() { Some(rest) } else { rest.strip_prefix(&step[..]) }
-        {
-            let Some(length) = nth(self.end, self.ends, after_step) else { break };
-            let (key, whole) = (&after_step[..length], &rest[..step.len() + length]);
-            let stride = match memo.0.get(key) {
-                Some(&stride) => stride,
-                None if memo.0.len() == MAX_STRIDES
-                    || key.first().is_some_and(u8::is_ascii_digit) && !step.is_empty() =>
-                {
-                    break;
-                }
-                None => match read(whole, at, dialect, brief) {
-                    Some(stride) => *memo.0.entry(key.into()).or_insert(stride),
-                    None => break,
-                },
-            };
-            if run.replay.repeats(&stride.written) && run.replay.stop.is_none() {
-                break;
+        let (mut rest, mut found) = (text, [0; BATCH]);
+        loop {
+            // Two tight loops are faster than one that does it all.
+            let count =
+                self.look_up(&mut rest, &mut found, memo, run.replay.fingerprint.last, |bytes| {
+                    read(bytes, at, dialect, brief)
+                });
+            let (mut fingerprint, mut line_ends, mut filled, mut own) =
+                (run.replay.fingerprint, at.line_ends, 0, 0);
+            for stride in found[..count].iter().map(|&index| &memo.strides[index as usize]) {
+                fingerprint.add(stride.pegs);
+                run.replay.make(&stride.written, line_ends + u64::from(stride.before) + 1);
+                line_ends += u64::from(stride.line_ends);
+                (filled, own) = (filled + u64::from(stride.filled), own + u64::from(stride.own));
             }
-            run.replay.play(&stride.written, line_ends + u64::from(stride.before) + 1);
-            line_ends += u64::from(stride.line_ends);
-            (filled, own) = (filled + u64::from(stride.filled), own + u64::from(stride.own));
-            (rest, strides) = (&rest[whole.len()..], strides + 1);
+            if let Some((_, last)) = run.steps.as_mut().filter(|_| !self.step.is_empty()) {
+                *last = (*last + count as u64) % STEP_MODULUS;
+            }
+            (run.replay.fingerprint, at.line_ends, at.filled) =
+                (fingerprint, line_ends, at.filled + filled);
+            (run.lines, run.last_filled) = (run.lines + own, run.last_filled + filled);
+            if count < BATCH {
+                return text.len() - rest.len();
+            }
+        }
+    }
+
+    /// Fills `found` with the indices of the next strides, and returns how many there are. It stops at a
+    /// move that repeats the last, which may be no move.
+    #[inline(never)]
+    fn look_up(
+        &mut self,
+        text: &mut &[u8],
+        found: &mut [u16],
+        memo: &mut Memo,
+        last: Pegs,
+        read: impl Fn(&[u8]) -> Option<Stride>,
+    ) -> usize {
+        let (mut rest, mut last, step) = (*text, last, &mut self.step);
+        let mut next = || {
+            let after_step = if step.is_empty() { rest } else { rest.strip_prefix(&step[..])? };
+            let (hash, length) = hash_to_nth(self.end, self.ends, after_step)?;
+            let (key, whole) =
+                (after_step[..length - 1].as_chunks::<8>().0, &rest[..step.len() + length]);
+            let index = match memo.indices.get(&hash) {
+                Some(&index) => index,
+                None if memo.strides.len() == MAX_STRIDES => return None,
+                None if after_step[0].is_ascii_digit() && !step.is_empty() => return None,
+                None => memo.add(hash, Stride { key: key.into(), ..read(whole)? }),
+            };
+            let stride = &memo.strides[usize::from(index)];
+            let is_same =
+                stride.key.len() == key.len() && stride.key.iter().zip(key).all(|(a, b)| a == b);
+            if !is_same || (stride.pegs == last && last != Pegs::UNSAID) {
+                return None;
+            }
+            (rest, last) = (&rest[whole.len()..], stride.pegs);
             increment(step);
+            Some(index)
+        };
+        let mut count = 0;
+        while count < found.len()
+            && let Some(index) = next()
+        {
+            (found[count], count) = (index, count + 1);
         }
-        if !step.is_empty() {
-            run.steps = run.steps.map(|(first, last)| (first, (last + strides) % STEP_MODULUS));
-        }
-        (at.line_ends, at.filled) = (line_ends, at.filled + filled);
-        (run.lines, run.last_filled) = (run.lines + own, run.last_filled + filled);
-        text.len() - rest.len()
+        *text = rest;
+        count
     }
 }
 
 /// Reads a stride the slow way. It must be one plain move, with nothing unusual before it.
 #[cold]
-fn read(bytes: &[u8], at: &Bookmark, dialect: &Dialect, brief: &Brief) -> Option<Stride> {
+fn read(bytes: &[u8], at: &Waypoint, dialect: &Dialect, brief: &Brief) -> Option<Stride> {
     let text = str::from_utf8(bytes).ok()?;
     let tokens = brief.tokens(text, at.is_mid_line, usize::MAX);
     let records = records(text, &tokens, at, brief);
@@ -125,7 +174,9 @@ fn read(bytes: &[u8], at: &Bookmark, dialect: &Dialect, brief: &Brief) -> Option
     let since = |later: u64, earlier: u64| (later - earlier) as u32;
     let filled = since(after.filled, at.filled);
     (measure(&signs) == dialect.spacing && after.is_like(at)).then(|| Stride {
+        key: Box::default(),
         written: *written,
+        pegs: written.pegs(),
         before: since(record.line - 1, at.line_ends),
         line_ends: since(after.line_ends, at.line_ends),
         filled,
@@ -133,21 +184,24 @@ fn read(bytes: &[u8], at: &Bookmark, dialect: &Dialect, brief: &Brief) -> Option
     })
 }
 
-/// The length of the text up to and with the nth of a byte. Eight bytes are tested at a time.
+/// The hash and the length of the text up to and with the nth of a byte. Eight bytes are tested at a time.
 #[inline(always)]
-fn nth(byte: u8, mut nth: usize, text: &[u8]) -> Option<usize> {
+fn hash_to_nth(byte: u8, mut nth: usize, text: &[u8]) -> Option<(u64, usize)> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     let (words, _) = text[..text.len().min(MAX_STRIDE_BYTES)].as_chunks();
-    for (index, word) in words.iter().enumerate() {
-        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(byte));
+    let mut hash = 0u64;
+    for (index, word) in words.iter().map(|word| u64::from_le_bytes(*word)).enumerate() {
+        let differences = word ^ (ONES * u64::from(byte));
         let mut matches =
             !(((differences & (ONES * 0x7f)) + ONES * 0x7f) | differences) & (ONES << 7);
         while matches != 0 {
             if nth == 1 {
-                return Some(8 * index + matches.trailing_zeros() as usize / 8 + 1);
+                let length = 8 * index + matches.trailing_zeros() as usize / 8 + 1;
+                return Some((hash ^ (word & (matches ^ (matches - 1))), length));
             }
             (nth, matches) = (nth - 1, matches & (matches - 1));
         }
+        hash = (hash ^ word).rotate_left(23);
     }
     None
 }
@@ -174,7 +228,7 @@ mod tests {
     #[test]
     fn ends_are_found_and_steps_counted() {
         assert_eq!(
-            [1, 2, 3].map(|n| nth(b'\n', n, b"\x0b\n\x8aabcdefg\n.......")),
+            [1, 2, 3].map(|n| Some(hash_to_nth(b'\n', n, b"\x0b\n\x8aabcdefg\n.......")?.1)),
             [Some(2), Some(11), None]
         );
         for (before, after) in [("", ""), ("Step 19", "Step 20"), ("#99", "#100"), ("9", "10")] {

@@ -110,7 +110,8 @@ pub fn look_up(word: &str) -> (Sense, bool) {
 }
 
 /// Whether two words are the same, letter case aside.
+#[inline]
 pub fn same(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b)
-        || (!a.is_ascii() && !b.is_ascii() && a.to_lowercase() == b.to_lowercase())
+    a.len() == b.len()
+        && (a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase()))
 }

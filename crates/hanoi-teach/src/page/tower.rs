@@ -42,7 +42,7 @@ pub fn data(lesson: &Lesson) -> Result<Value, TeachError> {
     });
     let captions = [format!("The start: {}", lesson.subject())].into_iter().chain(captions);
 
-    let (mut lines, mut frames) = (Lines::default(), json!({}));
+    let (mut lines, mut frames) = (MarkedLines::default(), json!({}));
     for &choice in Choice::all() {
         frames[choice.name()] = self::frames(lesson, choice, is_small.then_some(&mut lines))?;
     }
@@ -105,7 +105,11 @@ fn options(lesson: &Lesson, position: &Position, numbers: &Numbers) -> Result<Va
 }
 
 /// A strategy at the start and after each move. It has pictures if there are `lines` to keep them in.
-fn frames(lesson: &Lesson, choice: Choice, lines: Option<&mut Lines>) -> Result<Value, TeachError> {
+fn frames(
+    lesson: &Lesson,
+    choice: Choice,
+    lines: Option<&mut MarkedLines>,
+) -> Result<Value, TeachError> {
     let steps = Vec::from_iter(lesson.steps(choice, 0)?);
     let accounts = steps.iter().map(|step| lesson.account(choice, step));
     let moves = accounts.map(|account| json!({"reason": account.reason, "branch": account.branch}));
@@ -121,12 +125,12 @@ fn frames(lesson: &Lesson, choice: Choice, lines: Option<&mut Lines>) -> Result<
 
 /// The lines of the pictures' SVG. Most come back again and again, so each is kept once.
 #[derive(Default)]
-struct Lines {
+struct MarkedLines {
     list: Vec<String>,
     numbers: HashMap<String, usize>,
 }
 
-impl Lines {
+impl MarkedLines {
     fn numbers(&mut self, picture: &str) -> Value {
         let number = |line: &str| {
             *self.numbers.entry(line.into()).or_insert_with_key(|line| {

@@ -1,4 +1,4 @@
-//! Which operand is which. A shape allows a few layouts, and the conventional one comes first.
+//! Which operand is which. A shape allows a few readings, and the conventional one comes first.
 
 use super::brief::Brief;
 use super::operand::{Operand, Sort};
@@ -15,7 +15,7 @@ pub const STEP_MODULUS: u64 = 10u64.pow(18);
 
 /// Indices of operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct Reading {
     pub from: Option<usize>,
     pub to: usize,
     pub disk: Option<usize>,
@@ -27,9 +27,9 @@ pub fn step_number(text: &str) -> Option<u64> {
     digits[digits.len().saturating_sub(STEP_MODULUS.ilog10() as usize)..].parse().ok()
 }
 
-/// The layouts that account for every operand of these records, which have one shape. None turns `from`
+/// The readings that account for every operand of these records, which have one shape. None turns `from`
 /// and `to` round, or ignores a column that names the disk.
-pub fn layouts(records: &[&Record], brief: &Brief) -> Vec<Layout> {
+pub fn readings(records: &[&Record], brief: &Brief) -> Vec<Reading> {
     let (columns, model) = (Columns { records, brief }, &records[0].operands);
     let with = |cue| (0..model.len()).filter(move |&at| model[at].cue == cue);
     let ([sources, targets], loose) =
@@ -76,17 +76,17 @@ pub fn layouts(records: &[&Record], brief: &Brief) -> Vec<Layout> {
             pairs.push((None, to));
         }
     }
-    let mut layouts =
+    let mut readings =
         Vec::from_iter(pairs.into_iter().flat_map(|(from, to)| columns.complete(from, to)));
     // In `move disk 1 to 3`, the 1 may be a peg.
-    if let [only @ Layout { from: None, disk: Some(disk), to, .. }] = layouts[..]
+    if let [only @ Reading { from: None, disk: Some(disk), to, .. }] = readings[..]
         && model[to].is(Cue::To)
         && model[to].sort == Sort::Number
         && model[disk].is(Cue::Disk)
     {
-        layouts.push(Layout { from: Some(disk), disk: None, ..only });
+        readings.push(Reading { from: Some(disk), disk: None, ..only });
     }
-    layouts
+    readings
 }
 
 struct Columns<'a> {
@@ -149,7 +149,7 @@ impl Columns<'_> {
     }
 
     /// The ways to account for the operands that are no pegs.
-    fn complete(&self, from: Option<usize>, to: usize) -> Vec<Layout> {
+    fn complete(&self, from: Option<usize>, to: usize) -> Vec<Reading> {
         let (model, is_short) = (self.records[0], self.records.len() < SEVERAL);
         let cued = |cue| model.operands.iter().position(|it| it.is(cue));
         let end = to.max(from.unwrap_or(0));
@@ -202,13 +202,13 @@ impl Columns<'_> {
             (None, [], &[.., last]) => vec![None, Some(last)],
             _ => Vec::new(),
         };
-        let layout = |disk| Layout {
+        let reading = |disk| Reading {
             from,
             to,
             disk,
             step: cued_step.or(rising.iter().copied().find(|&at| Some(at) != disk)),
         };
-        disks.into_iter().filter(|disk| from.is_some() || disk.is_some()).map(layout).collect()
+        disks.into_iter().filter(|disk| from.is_some() || disk.is_some()).map(reading).collect()
     }
 }
 
@@ -217,12 +217,12 @@ mod tests {
     use hanoi_solvers::Puzzle;
 
     use super::*;
-    use crate::read::record::{Bookmark, records};
+    use crate::read::record::{Waypoint, records};
 
     #[test]
-    fn the_conventional_layout_comes_first() {
+    fn the_conventional_reading_comes_first() {
         let brief = Brief::new(&Puzzle::tower(3).unwrap(), Vec::new());
-        // Each layout is its source, target, disk and step.
+        // Each reading is its source, target, disk and step.
         for (text, expected) in [
             ("1 1 3\n2 1 2\n1 3 2", "120- 021- 012-"),
             ("go(1,a,c,1)\ngo(2,a,b,2)\ngo(1,c,b,3)", "1203"),
@@ -231,13 +231,13 @@ mod tests {
             ("f(3, A, B, C)\nf(2, A, C, B)\nf(1, B, A, C)", ""),
         ] {
             let tokens = brief.tokens(text, false, usize::MAX);
-            let records = records(text, &tokens, &Bookmark::default(), &brief);
-            let show = |it: Layout| {
+            let records = records(text, &tokens, &Waypoint::default(), &brief);
+            let show = |it: Reading| {
                 [it.from, Some(it.to), it.disk, it.step]
                     .map(|at| at.map_or("-".into(), |at| at.to_string()))
                     .concat()
             };
-            let found = layouts(&Vec::from_iter(&records), &brief).into_iter().map(show);
+            let found = readings(&Vec::from_iter(&records), &brief).into_iter().map(show);
             assert_eq!(Vec::from_iter(found).join(" "), expected, "{text}");
         }
     }
