@@ -109,6 +109,7 @@ fn wrong_lists_are_not() {
         ("4", written(4, "%d -> %t\n", FROM_1), "illegal 2"),
         ("4", written(4, "Take disk %d from %f\nPut disk %d on %t\n", LETTERS), "unreadable"),
         ("4", jump, "unreadable"),
+        ("4", with(LINE, 7, |line| line.replace('4', "444444")), "illegal 7"),
         (
             "4",
             "Start: [[4,3,2,1],[],[]]\nGoal: [[],[],[4,3,2,1]]\nI cannot list them.".into(),

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use hanoi_solvers::{Guide, Names, Peg, Puzzle};
+use hanoi_solvers::{Guide, Names, Peg, Position, Puzzle};
 
 use super::token::{Kind, Lexer, Token};
 use super::words::Sense;
@@ -85,6 +85,11 @@ impl Brief {
                 .collect()
         };
         (0..self.puzzle.pegs()).map(forms).collect()
+    }
+
+    pub fn is_goal(&self, position: &Position) -> bool {
+        let mut goals = self.guides.iter().map(|guide| guide.puzzle().goal());
+        position == self.puzzle.goal() || goals.any(|goal| goal == position)
     }
 
     /// The start, the spare peg and the goal, if a tower is to move on three pegs.

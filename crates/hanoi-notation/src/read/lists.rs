@@ -1,10 +1,11 @@
 //! Tells one list from the next by its spelling.
 
 use super::brief::Brief;
-use super::dialect::{Dialect, Rank, is_likely};
+use super::dialect::{Dialect, Rank};
+use super::follower::Follower;
 use super::reading::SEVERAL;
 use super::record::{Form, Record};
-use super::run::Follower;
+use super::settle::{is_likely, learn, settle};
 use super::sign::{self, signs};
 use super::stride::Memo;
 
@@ -30,7 +31,7 @@ impl Lists {
                 self.seen.clear();
             }
             let (own, rest) = records.split_at(self.extent(records, brief));
-            match (is_new.then(|| Dialect::settle(own, brief)).flatten(), &mut self.dialect) {
+            match (is_new.then(|| settle(own, brief)).flatten(), &mut self.dialect) {
                 // A sentence or two after a list are a remark on it.
                 (Some(new), old)
                     if old.as_ref().is_none_or(|old| {
@@ -41,7 +42,7 @@ impl Lists {
                         (true, Some(new), Memo::default());
                 }
                 (_, Some(old)) => {
-                    old.learn(own, brief);
+                    learn(old, own, brief);
                     is_new = false;
                 }
                 (_, None) => {}

@@ -6,9 +6,13 @@
 //! ```
 
 mod binary;
+mod brackets;
 mod brief;
+mod cutter;
 mod dialect;
 mod exact;
+mod follower;
+mod gap;
 mod header;
 mod hint;
 mod lists;
@@ -22,6 +26,7 @@ mod record;
 mod replay;
 mod report;
 mod run;
+mod settle;
 mod sign;
 mod source;
 mod stacks;

@@ -1,7 +1,7 @@
 //! What a list calls the pegs and the disks. The pegs' names are settled by their spelling alone, and never
 //! by which names would make the moves legal.
 
-use hanoi_solvers::{Names, Peg};
+use hanoi_solvers::{Names, Peg, Puzzle};
 
 use super::brief::Brief;
 use super::replay::{Support, Written};
@@ -140,7 +140,7 @@ impl Naming {
             let disk = index.and_then(|index| {
                 self.from_largest.map_or(index.checked_add(1), |disks| disks.checked_sub(index))
             });
-            disk.filter(|&disk| (1..=1 << 20).contains(&disk)).ok_or_else(|| {
+            disk.filter(|&disk| (1..=Puzzle::MAX_DISKS).contains(&disk)).ok_or_else(|| {
                 format!("there is no disk {}", excerpt(digits(text).unwrap_or(text)))
             })
         };
@@ -167,8 +167,6 @@ impl Naming {
 
 #[cfg(test)]
 mod tests {
-    use hanoi_solvers::Puzzle;
-
     use super::*;
 
     #[test]

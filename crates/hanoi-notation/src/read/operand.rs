@@ -91,7 +91,10 @@ pub fn all<'a>(tokens: &[Token<'a>]) -> Vec<Operand<'a>> {
                 // `First, move disk 1` and `To begin, move disk 1` name no peg.
                 let is_first =
                     token.text.len() > 1 && (at == 0 || (at == 1 && waiting == Some(Cue::To)));
-                let goes_on = matches!(&tokens[at + 1..], [comma, word, _, _, ..] if comma.is_mark(",:") && !word.is_value() && !word.is_link());
+                let goes_on = tokens.len() > at + 4
+                    && tokens[at + 1].is_mark(",:")
+                    && !tokens[at + 2].is_value()
+                    && !tokens[at + 2].is_link();
                 if !(is_first && goes_on) {
                     let cue = waiting.filter(|_| is_link_waiting || waiting == Some(Cue::Via));
                     operands.push(operand(Sort::Name, cue));

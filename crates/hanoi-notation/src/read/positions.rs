@@ -60,10 +60,7 @@ impl Positions {
                 }
                 None => "there are no moves, and this position does not hold each disk once",
             };
-            run.replay.stop.get_or_insert(Stop::Unreadable(Fault {
-                line: Some(record.line),
-                ..Fault::new(reason)
-            }));
+            run.replay.stop.get_or_insert(Stop::Unreadable(Fault::at(record.line, reason)));
         }
     }
 }

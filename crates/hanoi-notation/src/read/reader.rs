@@ -5,16 +5,26 @@ use std::io::{self, Read};
 use hanoi_solvers::{BigUint, Verdict};
 
 use super::brief::Brief;
-use super::dialect::{Rank, is_likely};
+use super::cutter::records;
+use super::dialect::Rank;
 use super::reading::SEVERAL;
-use super::record::{Form, Record, Waypoint, records};
+use super::record::{Form, Record, Waypoint};
 use super::report::{Fault, Judgement};
+use super::settle::is_likely;
 use super::source::{Source, WINDOW};
 use super::words::Sense;
 use super::{lists::Lists, positions::Positions, replay::Replay, stride::Gait};
 
 /// A window has so many tokens. Its second half is only looked at, and is read with the next window.
 const WINDOW_TOKENS: usize = 4096;
+
+const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
+                       spelling with --template";
+const RESPONSES: &str =
+    "it seems to be JSON Lines with many responses: give each a file, or use the Python module";
+const SOURCE: &str =
+    "it seems to be a program's source: verify what it prints, or run it with `hanoi grade`";
+const STRAY: &str = "this line is no part of the list, and --strict allows no others";
 
 #[derive(Default)]
 struct Reader {
@@ -128,10 +138,10 @@ impl Reader {
             self.code_lines += usize::from(tokens().any(|token| token.sense() == Sense::Code));
             let is_object = first.is_first_on_line
                 && first.tokens.first().is_some_and(|open| text[open.start..].starts_with("{\""));
-            let is_answer = || {
-                line.iter().filter(|record| is_likely(record, brief)).count() > 1
-                    || line.iter().any(|record| record.form == Form::Opening)
-                    || tokens().filter(|token| token.is_wording()).count() > 12
+            let is_answer = || match line.iter().filter(|record| is_likely(record, brief)).count() {
+                _ if line.iter().any(|record| record.form == Form::Opening) => true,
+                0 => tokens().filter(|token| token.is_wording()).count() > 12,
+                moves => moves > 1,
             };
             self.responses += usize::from(is_object && is_answer());
         }
@@ -139,57 +149,49 @@ impl Reader {
 
     fn finish(self, brief: &Brief) -> Judgement {
         let filled = self.at.filled + u64::from(self.at.is_mid_line);
-        let unread = |outcome| Judgement::new(outcome, filled);
-        let refusal = |reason: &str| unread(Err(Fault::new(reason)));
+        let refusal = |reason: &str| Judgement::new(Err(Fault::new(reason)), filled);
         // The start and the goal alone only restate the task.
         let positions =
             self.positions.run.filter(|run| self.positions.count >= SEVERAL || run.lines == filled);
         let runs = [positions, self.lines.follower.finish(), self.items.follower.finish()];
         let run = runs.into_iter().flatten().max_by_key(|run| (run.rank, run.first_line));
-        let is_slight = run.as_ref().is_none_or(|run| {
-            run.replay.fingerprint.count < SEVERAL as u64 && run.rank != Rank::Positions
-        });
-        let needs_moves = brief.guides.iter().all(|guide| *guide.shortest() != BigUint::ZERO);
-        let source = "it seems to be a program's source: verify what it prints, or run it with `hanoi grade`";
-        let Some(run) = run.filter(|_| self.responses < 2) else {
-            return match brief.template {
-                _ if self.responses > 1 => refusal(
-                    "it seems to be JSON Lines with many responses: give each a file, or use the Python module",
-                ),
-                _ if self.code_lines > 0 && needs_moves => refusal(source),
-                _ if !needs_moves && (!brief.is_strict || filled <= 1) => {
-                    unread(Replay::new(brief, brief.names.clone()).finish(brief))
-                }
-                _ if filled == 0 => refusal("it is empty"),
-                Some(_) => refusal("no line fits --template"),
-                None => refusal(
-                    "no list of moves was found; if there is one, name its pegs with --labels or give its spelling with --template",
-                ),
-            };
+        let is_solved = brief.guides.iter().any(|guide| *guide.shortest() == BigUint::ZERO);
+        let run = match run {
+            _ if self.responses > 1 => return refusal(RESPONSES),
+            Some(run) => run,
+            None if is_solved && (!brief.is_strict || filled <= 1) => {
+                let replay = Replay::new(brief, brief.names.clone());
+                return Judgement::new(replay.finish(brief), filled);
+            }
+            None if self.code_lines > 0 => return refusal(SOURCE),
+            None if filled == 0 => return refusal("it is empty"),
+            None if brief.template.is_some() => return refusal("no line fits --template"),
+            None => return refusal(NO_LIST),
         };
 
+        // A `move(a, c)` or two among code are code too.
+        let moves = run.replay.fingerprint.count;
+        let is_among_code = match run.rank {
+            Rank::Scrap => self.code_lines > 0,
+            Rank::Sentences => self.code_lines > 1,
+            Rank::Positions | Rank::Structure => false,
+        };
+        let may_be_code = is_among_code && moves < SEVERAL as u64;
         // The count that `-f judge` begins with is part of the list.
         let (first, count) = self.first_line.unwrap_or_default();
-        let has_count = count == Some(run.replay.fingerprint.count) && first < run.first_line;
+        let has_count = count == Some(moves) && first < run.first_line;
         let skipped_lines = filled.saturating_sub(run.lines);
-        let stray = (first < run.first_line && !has_count)
-            .then_some(first)
-            .or(run.first_stray)
-            .unwrap_or(self.last_line);
+        let stray = match first < run.first_line && !has_count {
+            true => first,
+            false => run.first_stray.unwrap_or(self.last_line),
+        };
         let outcome = match run.replay.finish(brief) {
-            Ok(standing)
-                if is_slight
-                    && self.code_lines > 0
-                    && standing.verdict > Verdict::Solved
-                    && (run.rank == Rank::Scrap
-                        || (run.rank == Rank::Sentences && self.code_lines > 1)) =>
-            {
-                return refusal(source);
+            Ok(standing) if may_be_code && standing.verdict > Verdict::Solved => {
+                return refusal(SOURCE);
             }
-            Ok(_) if brief.is_strict && skipped_lines > has_count.into() => Err(Fault {
-                line: Some(stray),
-                ..Fault::new("this line is no part of the list, as --strict demands")
-            }),
+            Ok(_) if brief.is_strict && skipped_lines > has_count.into() => {
+                Err(Fault::at(stray, STRAY))
+            }
             outcome => outcome,
         };
         Judgement { outcome, read_as: Some(run.read_as), skipped_lines, skip_line: run.skip_line }

@@ -217,7 +217,8 @@ mod tests {
     use hanoi_solvers::Puzzle;
 
     use super::*;
-    use crate::read::record::{Waypoint, records};
+    use crate::read::cutter::records;
+    use crate::read::record::Waypoint;
 
     #[test]
     fn the_conventional_reading_comes_first() {

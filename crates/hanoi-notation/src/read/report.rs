@@ -65,6 +65,10 @@ impl Fault {
     pub fn new(reason: impl Into<String>) -> Self {
         Self { step: None, line: None, reason: reason.into() }
     }
+
+    pub fn at(line: u64, reason: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::new(reason) }
+    }
 }
 
 impl Judgement {

@@ -2,8 +2,8 @@
 
 use super::brief::Brief;
 use super::dialect::{Dialect, Spacing};
-use super::operand::Sort;
-use super::reading::{SEVERAL, step_number};
+use super::operand::{Operand, Sort};
+use super::reading::{Reading, SEVERAL, step_number};
 use super::record::{Form, Record};
 use super::replay::Written;
 use super::token::Kind;
@@ -15,20 +15,23 @@ pub enum Sign {
         written: Result<Written, String>,
         step: Option<u64>,
     },
-    /// A move in unusual words, which may be a remark. It counts if the list needs it.
-    Aside {
-        written: Written,
-        step: Option<u64>,
-        /// Whether it may only restate the task, as `The tower went from A to C` does.
-        is_task: bool,
-        otherwise: Option<Doubt>,
-    },
+    Aside(Aside),
     Doubt(Doubt),
     Ellipsis,
     /// A header, or the bracket that opens or closes a list.
     Frame,
     Prose,
     Blank,
+}
+
+/// A move in unusual words, which may be a remark. It counts if the list needs it.
+#[derive(Clone, Debug)]
+pub struct Aside {
+    pub written: Written,
+    pub step: Option<u64>,
+    /// Whether it may only restate the task, as `So it went from A to C` does.
+    pub is_task: bool,
+    pub otherwise: Option<Doubt>,
 }
 
 /// A line that looks like part of a move, and cannot be read.
@@ -60,7 +63,7 @@ pub fn signs<'r>(records: &[&'r Record<'r>], dialect: &Dialect, brief: &Brief) -
                 }
             }),
         };
-        let is_move = matches!(sign, Sign::Move { .. } | Sign::Aside { .. });
+        let is_move = matches!(sign, Sign::Move { .. } | Sign::Aside(_));
         let dots = |is_there: bool| (is_move && is_there).then_some((Sign::Ellipsis, record));
         signs.extend(dots(ellipsis.is_some_and(|at| {
             is_move
@@ -79,7 +82,7 @@ pub fn signs<'r>(records: &[&'r Record<'r>], dialect: &Dialect, brief: &Brief) -
 pub fn spacing(signs: &[Signed]) -> Spacing {
     let mut gaps = Vec::from_iter(
         signs
-            .split(|(sign, _)| matches!(sign, Sign::Move { .. } | Sign::Aside { .. }))
+            .split(|(sign, _)| matches!(sign, Sign::Move { .. } | Sign::Aside(_)))
             .skip(1)
             .map(measure),
     );
@@ -98,125 +101,111 @@ pub fn measure(gap: &[Signed]) -> Spacing {
     }
 }
 
+/// The sign of a record that has the shape of a move, unless it is prose after all.
 fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
     let (written, reading) = dialect.written(record).zip(dialect.reading(record))?;
     let step = reading.step.and_then(|at| step_number(record.operands[at].text));
-    let is_main = record.shape == dialect.readings[0].0;
-    let (foreign, has_usual) =
-        (dialect.foreign(record), || dialect.shared(record) == dialect.usual.len());
     let Ok(naming) = &dialect.naming else { return Some(Sign::Move { written, step }) };
-
-    // The end of the input may have cut the last name short.
+    let (is_main, foreign) = (record.shape == dialect.readings[0].0, dialect.foreign(record));
+    let has_usual = || dialect.shared(record) == dialect.usual.len();
     let target = record.operands[reading.to];
-    let is_last = record.tokens.last().is_some_and(|last| last.text == target.text)
-        && record.after.is_mid_line;
-    let begins_name =
-        |name: &String| name.len() > target.text.len() && name.starts_with(target.text);
-    if written.is_err() && is_last && naming.names().labels().iter().any(begins_name) {
-        return None;
-    }
-    // `A -> C B` has a peg too many.
-    let pegs = [reading.from.unwrap_or(reading.to), reading.to];
-    let is_extra = |(at, it): (usize, &super::operand::Operand)| {
-        let is_read = pegs.contains(&at)
-            || [reading.disk, reading.step].contains(&Some(at))
-            || it.cue.is_some();
-        !is_read
-            && (it.sort == Sort::Name || at > pegs[0])
-            && naming.names().labels().iter().any(|label| label == it.text)
-    };
-    if !is_main
-        && foreign == 0
-        && record.operands.len() > dialect.operands
-        && record.operands.iter().enumerate().any(is_extra)
-    {
+    // Among moves such as `13`, a `31` may be their count.
+    let is_count =
+        || brief.guides.first().is_some_and(|guide| guide.shortest().to_string() == record.text);
+    let is_optional = record.form == Form::Prompted || (target.sort == Sort::Digit && is_count());
+    let is_longer = !is_main && foreign == 0 && record.operands.len() > dialect.operands;
+    if is_longer && has_spare_peg(record, reading, naming.names().labels()) {
         return Some(Sign::Doubt(Doubt { is_linked: true, is_alike: true }));
     }
-    let is_count = || {
-        target.sort == Sort::Digit
-            && brief.guides.first().is_some_and(|guide| guide.shortest().to_string() == record.text)
+    let Ok(written) = written else {
+        // The end of the input may have cut the last name short.
+        let is_last = record.after.is_mid_line && target.at + 1 == record.tokens.len();
+        let goes_on = |name: &String| name != target.text && name.starts_with(target.text);
+        let is_cut_off = is_last && naming.names().labels().iter().any(goes_on);
+        let is_usual = foreign == 0 && (is_main || (has_usual() && record.form != Form::Row));
+        return (is_usual && !is_optional && !is_cut_off).then_some(Sign::Move { written, step });
     };
-    let [start, goal] = [brief.puzzle.start(), brief.puzzle.goal()];
-    let states_task = |written: &Written| matches!(*written, Written::Top { from, to } if goal.tower_peg() == Some(to) && start.tower_peg().is_none_or(|start| start == from));
-    let is_prompted = record.form == Form::Prompted || is_count();
-    match written {
-        Ok(written) if is_prompted => {
-            Some(Sign::Aside { written, step, is_task: false, otherwise: None })
-        }
-        Ok(written) if foreign > 0 || (record.is_linked() && !dialect.is_linked) => {
-            let names_disk = record.tokens.iter().any(|it| it.sense() == Sense::Cue(Cue::Disk));
-            let is_task =
-                states_task(&written) && !(has_usual() && is_main) && step.is_none() && !names_disk;
-            let is_alike = foreign < SEVERAL && has_usual() && !states_task(&written) && is_main;
-            let doubt =
-                Doubt { is_linked: record.is_linked(), is_alike: is_alike && record.is_linked() };
-            Some(Sign::Aside { written, step, is_task, otherwise: Some(doubt) })
-        }
-        Err(_)
-            if foreign > 0
-                || is_prompted
-                || (!is_main && (!has_usual() || record.form == Form::Row)) =>
-        {
-            None
-        }
-        written => Some(Sign::Move { written, step }),
+    if is_optional {
+        return Some(Sign::Aside(Aside { written, step, is_task: false, otherwise: None }));
+    } else if foreign == 0 && (dialect.is_linked || !record.is_linked()) {
+        return Some(Sign::Move { written: Ok(written), step });
     }
+    let [start, goal] = [brief.puzzle.start(), brief.puzzle.goal()].map(|end| end.tower_peg());
+    let is_whole_way = match written {
+        Written::Top { from, to } => goal == Some(to) && start.is_none_or(|start| start == from),
+        _ => false,
+    };
+    let names_disk = record.tokens.iter().any(|it| it.sense() == Sense::Cue(Cue::Disk));
+    let (is_usual, is_linked) = (is_main && has_usual(), record.is_linked());
+    let is_task = is_whole_way && !is_usual && step.is_none() && !names_disk;
+    let is_alike = is_usual && is_linked && foreign < SEVERAL && !is_whole_way;
+    Some(Sign::Aside(Aside {
+        written,
+        step,
+        is_task,
+        otherwise: Some(Doubt { is_linked, is_alike }),
+    }))
 }
 
+/// Whether a peg is left over, as in `A -> C B`.
+fn has_spare_peg(record: &Record, reading: Reading, labels: &[String]) -> bool {
+    let Reading { from, to, disk, step } = reading;
+    let is_spare = |(at, it): (usize, &Operand)| {
+        let is_read = it.cue.is_some() || [from, Some(to), disk, step].contains(&Some(at));
+        let may_be_peg = it.sort == Sort::Name || at > from.unwrap_or(to);
+        !is_read && may_be_peg && labels.iter().any(|label| label == it.text)
+    };
+    record.operands.iter().enumerate().any(is_spare)
+}
+
+/// How much a record that is no move looks like part of one.
 fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
-    if record.tokens.iter().any(|token| token.kind == Kind::Misfit) {
+    let Record { operands, tokens, form, .. } = record;
+    if tokens.iter().any(|token| token.kind == Kind::Misfit) {
         return Some(Doubt { is_linked: true, is_alike: true });
-    } else if record.operands.is_empty() || record.is_commentary || record.form == Form::Prompted {
+    } else if operands.is_empty() || record.is_commentary || *form == Form::Prompted {
         return None;
     }
-    let is_peg = |text: &str| {
-        dialect
-            .naming
-            .as_ref()
-            .map_or(brief.lexer.may_be_peg(text), |naming| naming.peg(text).is_some())
+    let is_peg = |it: &Operand| match &dialect.naming {
+        Ok(naming) => naming.peg(it.text).is_some(),
+        Err(_) => brief.lexer.may_be_peg(it.text),
     };
     let (foreign, shared, usual) =
         (dialect.foreign(record), dialect.shared(record), dialect.usual.len());
-    let count = record.operands.len() - usize::from(record.operands[0].sort == Sort::Digit);
-    let is_call = record.has(Cue::Via) && record.has(Cue::To) && dialect.reading(record).is_none();
-    let has_link = !is_call
-        && record.operands.iter().any(|it| {
-            (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it.text) || it.text.is_empty())
-        });
-    let is_bare = record
-        .tokens
-        .iter()
-        .find(|token| token.is_value() || token.is_wording())
-        .is_some_and(|first| first.is_value());
-    let is_alike = match usual {
-        0 => {
+    let count = operands.len() - usize::from(operands[0].sort == Sort::Digit);
+    let has_shape = dialect.reading(record).is_some();
+    // `hanoi 2 from A to B via C`
+    let is_call = record.has(Cue::Via) && record.has(Cue::To) && !has_shape;
+    let is_bare =
+        tokens.iter().find(|it| it.is_value() || it.is_wording()).is_some_and(|it| it.is_value());
+
+    let is_alike = foreign <= 1
+        && if usual == 0 {
+            // `3 x` among `1 3`
+            let is_set_alike = record.is_bracketed() == dialect.is_bracketed && !record.is_linked();
             is_bare
-                && foreign <= 1
-                && (count > 1 || record.form == Form::Unclosed)
-                && (record.form == Form::Row
-                    || record.is_bracketed() == (dialect.readings[0].0 & 1 == 1)
-                        && !record.is_linked())
-        }
-        _ => {
-            2 * shared > usual
-                && foreign <= 1
-                && !is_call
-                && (record.tokens.iter().any(|it| it.is_link()) || count + 1 >= dialect.operands)
-        }
-    };
-    let ends_in_pegs = count == dialect.operands
-        && count > 1
-        && record.operands.iter().rev().take(2).all(|it| is_peg(it.text));
-    let is_linked = has_link && foreign <= SEVERAL
-        || (is_alike && usual > 0)
-        || record.is_item && (is_bare || is_alike);
-    let is_suspect = is_alike
-        || is_linked
-        || (foreign <= SEVERAL && (ends_in_pegs || usual == 0 && is_bare && foreign < SEVERAL));
+                && (count > 1 || *form == Form::Unclosed)
+                && (is_set_alike || *form == Form::Row)
+        } else {
+            // `Move disk 2 from` among `Move disk 1 from A to C`
+            let is_nearly_whole =
+                count + 1 >= dialect.operands || tokens.iter().any(|it| it.is_link());
+            2 * shared > usual && is_nearly_whole && !is_call
+        };
+    let is_led_to =
+        |it: &Operand| (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it) || it.text.is_empty());
+    let has_link = foreign <= SEVERAL && !is_call && operands.iter().any(is_led_to);
+    let is_linked = has_link || (is_alike && usual > 0) || (record.is_item && is_bare);
+    // `Mvoe disk 2 frm C too B`, and `3 null null` among `1 1 3`
+    let ends_in_pegs =
+        count == dialect.operands && count > 1 && operands.iter().rev().take(2).all(is_peg);
+    let is_garbled =
+        (ends_in_pegs && foreign <= SEVERAL) || (usual == 0 && is_bare && foreign < SEVERAL);
+
     // A last line that the end of the input cut off is no part of a move.
-    let is_cut_off = record.form == Form::Unclosed
-        || (record.after.is_mid_line
-            && !record.is_item
-            && (count < dialect.operands || shared < usual || dialect.reading(record).is_some()));
-    is_suspect.then_some(Doubt { is_linked, is_alike: is_alike && !is_cut_off })
+    let is_short = count < dialect.operands || shared < usual || has_shape;
+    let is_cut_off =
+        *form == Form::Unclosed || (record.after.is_mid_line && !record.is_item && is_short);
+    (is_alike || is_linked || is_garbled)
+        .then_some(Doubt { is_linked, is_alike: is_alike && !is_cut_off })
 }

@@ -4,10 +4,11 @@
 use rustc_hash::FxHashMap;
 
 use super::brief::Brief;
+use super::cutter::records;
 use super::dialect::Dialect;
 use super::hint::Pegs;
 use super::reading::STEP_MODULUS;
-use super::record::{Record, Waypoint, records};
+use super::record::{Record, Waypoint};
 use super::replay::Written;
 use super::run::Run;
 use super::sign::{Sign, measure, signs};

@@ -1,0 +1,78 @@
+//! Tells the brackets round a list from those round a move.
+
+use super::token::{Kind, Token};
+
+/// An item of a list closes its bracket within so many tokens.
+pub const MAX_ITEM: usize = 200;
+
+/// `#` and `//` begin a comment in a list or a table, or after a move. A planner's begins with `;`.
+pub fn is_comment(tokens: &[Token], is_allowed: bool) -> bool {
+    match tokens {
+        [first, next, ..] if first.text == ";" => next.text == "(" && !is_allowed,
+        [first, next, ..] if first.kind == Kind::Mark && is_allowed => {
+            first.text == "//"
+                || (first.text == "#" && next.kind != Kind::Number && !next.is_mark(",;|"))
+        }
+        _ => false,
+    }
+}
+
+/// The length of the bracket at the start, if it closes soon and holds no blank line.
+pub fn group(tokens: &[Token]) -> Option<usize> {
+    let mut depth = 0;
+    let mut own = tokens
+        .iter()
+        .take(MAX_ITEM)
+        .take_while(|token| token.kind != Kind::LineEnd { is_blank: true });
+    let closes = |token: &Token| {
+        depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        depth == 0
+    };
+    own.position(closes).map(|close| close + 1)
+}
+
+/// Whether the token closes the list that the tokens before it are in.
+pub fn ends_item(tokens: &[Token], at: usize) -> bool {
+    let nearest = || {
+        tokens[..at]
+            .iter()
+            .rev()
+            .take(32)
+            .find(|token| matches!(token.kind, Kind::Open | Kind::Close))
+    };
+    let is_close = tokens[at].kind == Kind::Close
+        && nearest().is_none_or(|bracket| bracket.kind == Kind::Close);
+    is_close || (tokens[at].kind == Kind::Open && tokens[at - 1].is_mark(","))
+}
+
+/// Whether a bracket's first item is a move in brackets, as in `[[1,0,2], …`, or a move and a comma.
+pub fn opens_list(tokens: &[Token]) -> bool {
+    let [Token { kind: Kind::Open, text: bracket, .. }, rest @ ..] = tokens else { return false };
+    let mut rest = rest;
+    while rest.first().is_some_and(Token::ends_line) || is_comment(rest, true) {
+        rest = &rest[rest.iter().position(Token::ends_line).map_or(rest.len(), |end| end + 1)..];
+    }
+    let name = usize::from(
+        *bracket == "["
+            && rest.first().is_some_and(|first| matches!(first.kind, Kind::Word(_)))
+            && rest.get(1).is_some_and(|open| open.text == "(" && open.start == rest[0].end()),
+    );
+    if rest.get(name).is_some_and(|first| first.kind == Kind::Open) {
+        let item = &rest[name + 1..rest.len().min(MAX_ITEM)];
+        let item = item.iter().take_while(|token| !matches!(token.kind, Kind::Close | Kind::Stack));
+        return item.filter(|token| token.is_value() || token.is_link()).nth(1).is_some()
+            && rest[name + 1].kind != Kind::Open;
+    }
+    let end = rest
+        .iter()
+        .take(24)
+        .position(|token| matches!(token.kind, Kind::Open | Kind::Close) || token.is_mark(","));
+    let is_move = |item: &[Token]| {
+        let is_pair =
+            matches!(item, [a, b] if matches!(a.kind, Kind::Name(_)) && a.end() == b.start);
+        is_pair
+            || (item.iter().any(Token::is_link)
+                && item.iter().filter(|token| token.is_value()).count() > 1)
+    };
+    *bracket == "[" && end.is_some_and(|end| rest[end].kind == Kind::Mark && is_move(&rest[..end]))
+}
