@@ -67,6 +67,10 @@ fn right_lists_are_optimal() {
         with("%f %t\n", 4, |line| line.replace('\n', "; ")),
         written(4, "Move disk %d from %f to %t<br/>", LETTERS),
         written(4, "<li>%f &rarr; %t</li>", LETTERS).replace("&rarr;", "→"),
+        format!(
+            "move,disk,from,to\n{}",
+            with("%m,%d,%f,%t\n", 0, |row| row.replacen('1', "#N/A", 1))
+        ),
         renumbered(5),
         renumbered(4),
         written(4, "move(%d,%f,%t,%m) ", FROM_1),
@@ -109,6 +113,11 @@ fn wrong_lists_are_not() {
         ("4", written(4, "%d -> %t\n", FROM_1), "illegal 2"),
         ("4", written(4, "Take disk %d from %f\nPut disk %d on %t\n", LETTERS), "unreadable"),
         ("4", jump, "unreadable"),
+        (
+            "4",
+            format!("[{}]", with("[%d,%f,%t],", 0, |item| item.replace('1', "null"))),
+            "unreadable",
+        ),
         ("4", with(LINE, 7, |line| line.replace('4', "444444")), "illegal 7"),
         (
             "4",

@@ -10,8 +10,14 @@ pub fn is_comment(tokens: &[Token], is_allowed: bool) -> bool {
     match tokens {
         [first, next, ..] if first.text == ";" => next.text == "(" && !is_allowed,
         [first, next, ..] if first.kind == Kind::Mark && is_allowed => {
+            // A spreadsheet's `#N/A` is a cell.
+            let is_cell =
+                next.start == first.end() && next.text.chars().all(|c| c.is_ascii_uppercase());
             first.text == "//"
-                || (first.text == "#" && next.kind != Kind::Number && !next.is_mark(",;|"))
+                || (first.text == "#"
+                    && next.kind != Kind::Number
+                    && !is_cell
+                    && !next.is_mark(",;|"))
         }
         _ => false,
     }

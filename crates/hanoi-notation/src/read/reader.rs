@@ -15,7 +15,7 @@ use super::source::{Source, WINDOW};
 use super::words::Sense;
 use super::{lists::Lists, positions::Positions, replay::Replay, stride::Gait};
 
-/// A window has so many tokens. Its second half is only looked at, and is read with the next window.
+/// A window has so many tokens. Its last quarter is only looked at, and is read with the next window.
 const WINDOW_TOKENS: usize = 4096;
 
 const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
@@ -72,7 +72,7 @@ pub fn read(input: impl Read, brief: &Brief) -> io::Result<Judgement> {
 }
 
 impl Reader {
-    /// Reads the first half of a window, and returns the gait to go on with. `None` is the end of the input.
+    /// Reads most of a window, and returns the gait to go on with. `None` is the end of the input.
     fn window(&mut self, text: &str, has_ended: bool, brief: &Brief) -> Option<Option<Gait>> {
         let tokens = brief.tokens(text, self.at.is_mid_line, WINDOW_TOKENS);
         let records = records(text, &tokens, &self.at, brief);
@@ -81,7 +81,7 @@ impl Reader {
         let mut count = if is_last {
             records.len()
         } else {
-            records.partition_point(|it| it.after.offset <= end / 2).max(1)
+            records.partition_point(|it| it.after.offset <= end / 4 * 3).max(1)
         };
         // The tight loop starts from the end of a move.
         let is_move = |record: &Record| {

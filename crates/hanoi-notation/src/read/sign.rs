@@ -176,8 +176,11 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     let has_shape = dialect.reading(record).is_some();
     // `hanoi 2 from A to B via C`
     let is_call = record.has(Cue::Via) && record.has(Cue::To) && !has_shape;
-    let is_bare =
-        tokens.iter().find(|it| it.is_value() || it.is_wording()).is_some_and(|it| it.is_value());
+    let is_bare = (record.is_item && tokens[0].kind == Kind::Open)
+        || tokens
+            .iter()
+            .find(|it| it.is_value() || it.is_wording())
+            .is_some_and(|it| it.is_value());
 
     let is_alike = foreign <= 1
         && if usual == 0 {
@@ -195,7 +198,8 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     let is_led_to =
         |it: &Operand| (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it) || it.text.is_empty());
     let has_link = foreign <= SEVERAL && !is_call && operands.iter().any(is_led_to);
-    let is_linked = has_link || (is_alike && usual > 0) || (record.is_item && is_bare);
+    let is_linked =
+        has_link || (is_alike && usual > 0) || (record.is_item && is_bare && foreign < SEVERAL);
     // `Mvoe disk 2 frm C too B`, and `3 null null` among `1 1 3`
     let ends_in_pegs =
         count == dialect.operands && count > 1 && operands.iter().rev().take(2).all(is_peg);
