@@ -32,7 +32,7 @@ pub fn figure(heat: &Heat) -> Figure {
 
     let versus = shortened(&format!("vs {}", heat.baseline().name), 24);
     let mut body = Group::new().add(figures(ROW / 2.0, &versus, "moves/s").set("class", "muted"));
-    for tick in scale.ticks(7) {
+    for tick in scale.ticks(5) {
         let (x, class) = (scale.place(tick), if tick == 0.0 { "line" } else { "faint-line" });
         body.append(line([(x, ROW), (x, bottom)], class, 1.0));
         body.append(text((x, ROW / 2.0), 13.0, &tick_label(tick)).set("class", "muted"));
