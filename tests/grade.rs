@@ -60,7 +60,10 @@ fn assert_grades(program: &str, script: &str, cases: &[Case]) {
         program.replace(old, new)
     };
     let folder = class(cases.iter().map(|case| (case.0, changed(case))));
-    let output = grade(folder.path(), "3,0,1 hw --time 4 -j 4 -f jsonl", script).output().unwrap();
+    // The first run of a compiler, from a cold disk, can take longer than the limit below.
+    let warm_up = format!("0 hw/{} --time 100", cases[0].0);
+    assert!(grade(folder.path(), &warm_up, script).output().unwrap().status.success());
+    let output = grade(folder.path(), "3,0,1 hw --time 6 -j 2 -f jsonl", script).output().unwrap();
     let rows = rows(&output);
     assert_eq!((output.status.code(), rows.len()), (Some(1), cases.len()), "{output:?}");
     for (name, _, verdicts, feedback) in cases {

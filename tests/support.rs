@@ -3,7 +3,23 @@
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
+/// Under `nohup` or `&`, the tests inherit signals that are ignored, and would pass that on to the binary.
+/// A signal that has a handler is passed on with its usual effect.
+#[cfg(unix)]
+fn hear_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
+}
+
 pub fn command(args: &[&str]) -> Command {
+    #[cfg(unix)]
+    hear_signals();
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
     command.args(args).stdin(Stdio::null()).env_remove("CLICOLOR_FORCE");
     command

@@ -53,6 +53,17 @@ fn one_line_may_hold_any_number_of_moves() {
 }
 
 #[test]
+fn moves_that_only_spaces_part_can_still_break() {
+    let moves = spell(&solution(12), "%f->%t ", LETTERS);
+    let with = |text: &str| [&moves[..3000].concat(), text, &moves[3000..].concat()].concat();
+    assert_outcomes([
+        ("12", with(""), "optimal 4095"),
+        ("12", with("-> 2 "), "unreadable"),
+        ("12", with(&moves[2999]), "illegal 3000"),
+    ]);
+}
+
+#[test]
 fn junk_is_unreadable() {
     let mut rng = fastrand::Rng::with_seed(7);
     let noise: Vec<u8> = (0..300_000).map(|_| rng.u8(..)).collect();

@@ -66,6 +66,40 @@ fn a_spoiled_move_is_found_by_number_and_line() {
 }
 
 #[test]
+fn a_collection_that_a_program_prints_is_read_whole() {
+    let items = [
+        "%f %t",
+        "%f,%t",
+        "%f/%t",
+        "'%f%t'",
+        "%d %f %t",
+        "%d: %f %t",
+        "Step %m: %f %t",
+        "(%f, %t)",
+        "<%f,%t>",
+        "%f->%t",
+    ];
+    let wrappers = [("", ""), ("[", "]"), ("moves = [", "];"), ("Moves: ", ""), ("List(", ")")];
+    for seed in 0..400 {
+        let mut rng = Rng::with_seed(seed);
+        let (disks, pegs) =
+            ([3, 4, 11][rng.usize(..3)], [LETTERS, ["1", "2", "3"]][rng.usize(..2)]);
+        let mut moves = spell(&solution(disks), pick(&mut rng, &items), pegs);
+        let (between, (open, close)) =
+            (pick(&mut rng, &[" ", ", ", "; ", " | "]), wrappers[rng.usize(..wrappers.len())]);
+        let read = |moves: &[String]| {
+            let text = format!("{open}{}{close}\n", moves.join(between));
+            (outcome(&report(&disks.to_string(), &text)), text)
+        };
+        let (right, text) = read(&moves);
+        assert_eq!(right, format!("optimal {}", moves.len()), "{text:.80}");
+        moves.insert(0, moves[0].clone());
+        let (wrong, text) = read(&moves);
+        assert!(!wrong.starts_with("optimal"), "{text:.80}");
+    }
+}
+
+#[test]
 fn the_guide_agrees_with_a_search() {
     for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);

@@ -228,7 +228,7 @@ impl<'a> Cutter<'a> {
         }
         if let [Operand { text, sort: Sort::Number, cue: None, at }] = operands[..]
             && text.len() == 2
-            && tokens.len() <= 2
+            && (tokens.len() <= 2 || matches!(tokens, [_, close, _] if close.kind == Kind::Close))
         {
             operands = [&text[..1], &text[1..]]
                 .map(|text| Operand { text, sort: Sort::Digit, cue: None, at })
@@ -274,7 +274,7 @@ mod tests {
                 (1, false, "A C"),
                 (2, true, "[1,\n0,2]"),
                 (4, true, "[2,0,1]"),
-                (4, false, "} B C;"),
+                (4, false, "B C;"),
                 (4, false, "A B")
             ]
         );

@@ -93,6 +93,8 @@ impl Follower {
         let is_said_twice = announces || self.repeats(&aside.written);
         // Where it could be a move after all, to pass over it would be a guess.
         Err(aside.otherwise.and_then(|doubt| match is_needed {
+            // `Moves: 1 3` before another `1 3`
+            _ if announces && self.run.is_none() && !doubt.is_linked => Some(Doubt::STRONGEST),
             true => Some(Doubt { is_alike: doubt.is_alike || doubt.is_linked, ..doubt }),
             false => (doubt.is_alike || !is_said_twice).then_some(doubt),
         }))

@@ -19,6 +19,8 @@ pub struct Gap {
     /// The first doubt of any kind, and the first with a link.
     doubt: Option<Fault>,
     linked: Option<Fault>,
+    /// The latest doubt that could be a whole move.
+    lost: Option<Fault>,
     /// The doubts that touch the move before and the move after.
     after_last: Option<Fault>,
     before_next: Option<Fault>,
@@ -57,7 +59,7 @@ impl Gap {
         usual: Spacing,
     ) {
         self.before_next = None;
-        if let Some(Doubt { is_linked, is_alike }) = doubt {
+        if let Some(Doubt { is_linked, is_alike, has_pegs }) = doubt {
             let text = excerpt(record.text);
             let reason =
                 format!("\"{text}\" looks like a move, but cannot be read as one of this list");
@@ -66,6 +68,7 @@ impl Gap {
             let is_near = self.size.lines <= usual.lines && !self.is_fresh;
             self.doubt = self.doubt.take().or(fault(true));
             self.linked = self.linked.take().or(fault(is_linked));
+            self.lost = fault(is_linked || has_pegs).or(self.lost.take());
             self.after_last = self.after_last.take().or(fault(touches && is_near));
             self.before_next = fault(touches);
         }
@@ -81,7 +84,7 @@ impl Gap {
     /// Why a run cannot begin on this line. One that fails at once may have lost its first move.
     pub fn before_run(self, line: u64, fails_at_once: impl Fn() -> bool) -> Option<Stop> {
         let is_lost = |doubt: &Fault| doubt.line >= Some(line - 1) && fails_at_once();
-        self.before_next.or(self.linked.filter(is_lost)).map(Stop::Unreadable)
+        self.before_next.or(self.lost.filter(is_lost)).map(Stop::Unreadable)
     }
 
     /// Why the moves after the gap do not count. The rows of a drawing are doubted only where there are

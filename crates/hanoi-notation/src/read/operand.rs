@@ -34,12 +34,9 @@ pub fn all<'a>(tokens: &[Token<'a>]) -> Vec<Operand<'a>> {
     // The cue that waits for its value, and where it stands.
     let mut pending: Option<(Cue, usize)> = None;
     for (at, token) in tokens.iter().enumerate() {
-        // In `A -> null B -> C`, B belongs to the next move.
-        if token.is_value()
-            && at + 1 < tokens.len()
-            && tokens[at + 1].is_link()
-            && cue_at(tokens, at + 1) == Some(Cue::To)
-            && let Some(word) = unknown(tokens, pending.filter(|it| it.0 == Cue::To), at)
+        if let Some((Cue::To, link)) = pending
+            && begins_move(tokens, at, link)
+            && let Some(word) = unknown(tokens, pending, at)
         {
             operands.push(word);
             pending = None;
@@ -70,12 +67,15 @@ pub fn all<'a>(tokens: &[Token<'a>]) -> Vec<Operand<'a>> {
                     });
                 pending = (!is_bullet).then_some((cue, at));
             }
-            // A total, as in `move 1 of 7` and `1/7`.
+            // A total, as in `move 1 of 7` and `1/7`, but not in the moves `1/3 1/2`.
             (Kind::Number, _)
                 if at >= 2
                     && tokens[at - 2].kind == Kind::Number
                     && ["of", "/"].contains(&tokens[at - 1].text)
-                    && tokens.iter().filter(|it| it.is_value()).nth(3).is_some() => {}
+                    && tokens.iter().filter(|it| it.is_value()).nth(3).is_some()
+                    && ![at.wrapping_sub(5), at.wrapping_sub(4), at + 2, at + 3]
+                        .iter()
+                        .any(|&near| tokens.get(near).is_some_and(|it| it.text == "/")) => {}
             (Kind::Number, _) => {
                 let is_disk =
                     token::prefix(token.text) == Sense::Cue(Cue::Disk) && !is_link_waiting;
@@ -121,6 +121,15 @@ pub fn all<'a>(tokens: &[Token<'a>]) -> Vec<Operand<'a>> {
     }
     operands.extend(unknown(tokens, pending, tokens.len()));
     operands
+}
+
+/// Whether the value after a link belongs to the next move, as B does in `A -> null B -> C`, and 2 in
+/// `1. 1 -> null 2. 1 -> 2`.
+fn begins_move(tokens: &[Token], at: usize, link: usize) -> bool {
+    let [value, next, rest @ ..] = &tokens[at..] else { return false };
+    let is_source = next.is_link() && cue_at(tokens, at + 1) == Some(Cue::To);
+    let is_step = value.kind == Kind::Number && ".):/".contains(next.text) && !rest.is_empty();
+    value.is_value() && (is_source || (is_step && tokens[link].kind == Kind::Arrow))
 }
 
 /// The operands of one move. What follows the move, and cues that belong to other words, are left out.

@@ -1,6 +1,9 @@
 //! Cuts a line that has a prompt, or several moves.
 
+use std::cmp::Reverse;
+
 use super::operand::{Operand, Sort};
+use super::record::is_commentary;
 use super::token::{Kind, Lexer, Token, small};
 use super::words::{Cue, Sense};
 
@@ -20,18 +23,36 @@ pub fn prompt(tokens: &[Token], disks: u32) -> Option<usize> {
     let values = tokens[end..].iter().filter(|token| token.is_value()).count();
     let is_echo =
         values > 2 && small(tokens[end].text) == Some(disks) && tokens[end + 1].kind != Kind::Mark;
-    (values > 1 && !tokens[..plural].iter().any(Token::is_link))
-        .then_some(end + usize::from(is_echo))
+    let is_pair = |it: &Token| it.text.len() == 2 && small(it.text).is_some_and(|n| n != disks);
+    ((values > 1 || tokens.get(end).is_some_and(is_pair))
+        && !tokens[..plural].iter().any(Token::is_link))
+    .then_some(end + usize::from(is_echo))
 }
 
 /// The indices of the tokens at which further moves begin.
 pub fn cuts(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Vec<usize> {
     let count = |cue| operands.iter().filter(|it| it.is(cue) && is_linked(it, tokens)).count();
-    match (count(Cue::From), count(Cue::To)) {
-        (_, 0) => at_separators(tokens, operands, lexer),
+    let mut cuts = match (count(Cue::From), count(Cue::To)) {
+        (_, 0) => at_separators(tokens, operands, lexer)
+            .or_else(|| at_equal_widths(tokens, operands, lexer))
+            .unwrap_or_default(),
         (0 | 1, 1) => Vec::new(),
         _ => after_targets(tokens, operands),
+    };
+    if let Some(end) = lead_in(tokens, operands, &cuts) {
+        cuts.insert(0, end);
     }
+    cuts
+}
+
+/// How many more tokens the first piece has before its move than the second, as in `Moves: [A C, A B]`.
+fn lead_in(tokens: &[Token], operands: &[Operand], cuts: &[usize]) -> Option<usize> {
+    let (&second, third) = (cuts.first()?, cuts.get(1).copied().unwrap_or(tokens.len()));
+    let last_before = |end| operands.iter().rfind(|it| it.at < end).map(|it| it.at);
+    let length = last_before(second)?.checked_sub(last_before(third)?.checked_sub(second)?)?;
+    let end = tokens[..length].last()?;
+    let is_heading = end.is_mark(":=") || matches!(end.kind, Kind::Open | Kind::Close);
+    (is_heading && !is_commentary(tokens, operands)).then_some(length)
 }
 
 /// Whether a link leads to the operand. `to make room` is none, but `-> null` is.
@@ -57,11 +78,13 @@ fn after_targets(tokens: &[Token], operands: &[Operand]) -> Vec<usize> {
         if has_source || next.is(Cue::To) {
             let between = &tokens[last.at + 1..next.at];
             let brackets = between.iter().take_while(|token| token.kind != Kind::Open);
-            let is_enclosed = tokens[*cuts.last().unwrap_or(&0)..last.at]
-                .iter()
-                .any(|token| token.kind == Kind::Open);
+            let lead = &tokens[*cuts.last().unwrap_or(&0)..last.at];
+            let closes = |token: &Token| {
+                let pair = ["()", "[]", "{}"].into_iter().find(|pair| &pair[1..] == token.text);
+                pair.is_some_and(|pair| lead.iter().any(|open| open.text == &pair[..1]))
+            };
             let end = (between.iter().position(|token| token.is_mark(";|")))
-                .or(brackets.clone().position(|token| is_enclosed && token.kind == Kind::Close))
+                .or(brackets.clone().position(closes))
                 .or(between
                     .iter()
                     .position(|token| token.kind == Kind::Close)
@@ -78,20 +101,21 @@ fn after_targets(tokens: &[Token], operands: &[Operand]) -> Vec<usize> {
     cuts
 }
 
-/// Without links, a separator must leave two pegs in most pieces: `1 3; 1 2`. Spaces alone part pairs.
-fn at_separators(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Vec<usize> {
-    if operands.len() < 4 {
-        return Vec::new();
-    }
-    let has_pegs = |piece: &[Operand]| {
-        piece.windows(2).any(|pair| {
-            pair[0].text != pair[1].text && pair.iter().all(|it| lexer.may_be_peg(it.text))
-        })
-    };
-    for separator in [")]}", ";", "|", ".。", ","] {
-        let ends = (1..tokens.len())
-            .filter(|&at| tokens[at - 1].text.starts_with(|c| separator.contains(c)));
-        let cuts = Vec::from_iter(ends.filter(|&at| at <= operands[operands.len() - 1].at));
+fn has_pegs(piece: &[Operand], lexer: &Lexer) -> bool {
+    piece
+        .windows(2)
+        .any(|pair| pair[0].text != pair[1].text && pair.iter().all(|it| lexer.may_be_peg(it.text)))
+}
+
+/// Without links, a separator must leave two pegs in most pieces: `1 3; 1 2`.
+fn at_separators(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Option<Vec<usize>> {
+    let last = operands.get(3..)?.last()?.at;
+    [")]}>⟩", ";", "|", ".。", ","].into_iter().find_map(|separator| {
+        let ends =
+            (1..=last).filter(|&at| tokens[at - 1].text.starts_with(|c| separator.contains(c)));
+        let past_marks = |at: usize| at + usize::from(tokens[at].is_mark(",;|"));
+        let mut cuts = Vec::from_iter(ends.map(past_marks));
+        cuts.dedup();
         let piece_of = |it: &Operand| cuts.partition_point(|&cut| cut <= it.at);
         let pieces = Vec::from_iter(operands.chunk_by(|a, b| piece_of(a) == piece_of(b)));
         let look = |piece: &[Operand]| {
@@ -100,26 +124,51 @@ fn at_separators(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Vec<u
             let lead = tokens[..piece[0].at].iter().rev().take_while(|token| token.is_wording());
             (Vec::from_iter(piece.iter().map(|it| it.sort)), length, lead.count(), piece[0].cue)
         };
-        let usual = look(pieces[pieces.len() / 2]);
-        if 3 * pieces.iter().filter(|piece| has_pegs(piece) && look(piece) == usual).count()
-            > 2 * pieces.len()
-            && pieces.len() > 1
-        {
-            return cuts;
+        let (second, usual) = (pieces.get(1)?, pieces[pieces.len() / 2]);
+        // The commas of `A,C A,B` are within the moves.
+        let is_glued = tokens[second[0].at - 1].end() == tokens[second[0].at].start;
+        let is_within = separator == "," && is_glued && pieces[0].len() < usual.len();
+        let is_move = |piece: &&&[Operand]| has_pegs(piece, lexer) && look(piece) == look(usual);
+        (!is_within && 3 * pieces.iter().filter(is_move).count() > 2 * pieces.len()).then_some(cuts)
+    })
+}
+
+/// Where only spaces part the moves, each has as many operands as the next: `1 3 1 2`, `1 A C 2 A B` or `13 12`.
+fn at_equal_widths(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Option<Vec<usize>> {
+    // R begins a line with the index of its first item, as in `[1] 13 12`.
+    let has_index = matches!(tokens, [open, _, close, ..] if open.text == "[" && close.text == "]");
+    let start = |it: &Operand| it.at - usize::from(it.at > 0 && tokens[it.at - 1].is_wording());
+    let cut = |(skipped, width): (usize, usize)| {
+        let operands = operands.get(skipped..)?;
+        let fewest = if width == 2 && operands.first()?.sort == Sort::Name { 2 } else { 3 };
+        let count = operands.len() / width;
+        let is_even = operands.len().is_multiple_of(width);
+        if count < fewest || (!is_even && count < 4) {
+            return None;
         }
-    }
-    let fewest = if operands[0].sort == Sort::Name { 4 } else { 6 };
-    let is_pair = |pair: &[Operand]| {
-        pair.iter().all(|it| it.sort == operands[0].sort && it.cue.is_none()) && has_pegs(pair)
+        let is_move = |piece: &&[Operand]| {
+            let is_alike = piece
+                .iter()
+                .zip(operands)
+                .all(|(it, first)| (it.sort, it.cue) == (first.sort, first.cue));
+            let ends_in_pegs = match piece {
+                [only] => {
+                    (only.sort == Sort::Number && only.text.len() == 2)
+                        && lexer.may_be_peg(&only.text[..1])
+                        && lexer.may_be_peg(&only.text[1..])
+                }
+                _ => has_pegs(&piece[width - 2..], lexer),
+            };
+            is_alike && ends_in_pegs && piece.iter().rev().take(2).all(|it| it.cue.is_none())
+        };
+        let percent = 100 * operands.chunks_exact(width).filter(is_move).count() / count;
+        let starts = operands.iter().step_by(width).skip(1 - skipped).map(start);
+        (percent > 75).then(|| ((percent, is_even), Vec::from_iter(starts)))
     };
-    match operands.len() >= fewest
-        && operands[0].cue.is_none()
-        && (operands.len().is_multiple_of(2) || operands.len() > 8)
-        && 4 * operands.chunks(2).filter(|pair| is_pair(pair)).count() > 3 * (operands.len() / 2)
-    {
-        true => operands.iter().step_by(2).skip(1).map(|it| it.at).collect(),
-        false => Vec::new(),
-    }
+    let ways = (0..=usize::from(has_index))
+        .rev()
+        .flat_map(|skipped| (1..=4).map(move |width| (skipped, width)));
+    Some(ways.filter_map(cut).min_by_key(|(fit, _)| Reverse(*fit))?.1)
 }
 
 #[cfg(test)]
@@ -133,8 +182,12 @@ mod tests {
             ("1. A to C 2. to B from A", "1. A to C ^2. to B from A"),
             ("A->C, disk 1; C->, A->B", "A->C, disk 1; ^C->, ^A->B"),
             ("go(1,a,c,1) go(2,a,b,2)", "go(1,a,c,1) ^go(2,a,b,2)"),
+            ("1) 1 -> null 2) 1 -> 2", "1) 1 -> null ^2) 1 -> 2"),
             ("1 3 1 2 3 2", "1 3 ^1 2 ^3 2"),
             ("3,1,3,2", "3,1,3,2"),
+            ("A,C A,B C,B A,C", "A,C ^A,B ^C,B ^A,C"),
+            ("1 1 3 2 1 2 1 3 2", "1 1 3 ^2 1 2 ^1 3 2"),
+            ("Moves: [1,3; 1,2]", "Moves: [^1,3; ^1,2]"),
         ] {
             let (tokens, mut line) = (tokens(line), line.to_owned());
             let cuts =

@@ -41,6 +41,12 @@ pub struct Doubt {
     pub is_linked: bool,
     /// Whether it is so like the moves that it also counts just before the first and just after the last.
     pub is_alike: bool,
+    /// Whether it ends in two pegs, and so may be the move that a list lacks at its start.
+    pub has_pegs: bool,
+}
+
+impl Doubt {
+    pub const STRONGEST: Self = Self { is_linked: true, is_alike: true, has_pegs: true };
 }
 
 pub type Signed<'r> = (Sign, &'r Record<'r>);
@@ -115,7 +121,7 @@ fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
     let is_optional = record.form == Form::Prompted || (target.sort == Sort::Digit && is_count());
     let is_longer = !is_main && foreign == 0 && record.operands.len() > dialect.operands;
     if is_longer && has_spare_peg(record, reading, naming.names().labels()) {
-        return Some(Sign::Doubt(Doubt { is_linked: true, is_alike: true }));
+        return Some(Sign::Doubt(Doubt::STRONGEST));
     }
     let Ok(written) = written else {
         // The end of the input may have cut the last name short.
@@ -143,7 +149,7 @@ fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
         written,
         step,
         is_task,
-        otherwise: Some(Doubt { is_linked, is_alike }),
+        otherwise: Some(Doubt { is_linked, is_alike, has_pegs: true }),
     }))
 }
 
@@ -162,13 +168,13 @@ fn has_spare_peg(record: &Record, reading: Reading, labels: &[String]) -> bool {
 fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     let Record { operands, tokens, form, .. } = record;
     if tokens.iter().any(|token| token.kind == Kind::Misfit) {
-        return Some(Doubt { is_linked: true, is_alike: true });
+        return Some(Doubt::STRONGEST);
     } else if operands.is_empty() || record.is_commentary || *form == Form::Prompted {
         return None;
     }
-    let is_peg = |it: &Operand| match &dialect.naming {
-        Ok(naming) => naming.peg(it.text).is_some(),
-        Err(_) => brief.lexer.may_be_peg(it.text),
+    let is_peg = |text: &str| match &dialect.naming {
+        Ok(naming) => naming.peg(text).is_some(),
+        Err(_) => brief.lexer.may_be_peg(text),
     };
     let (foreign, shared, usual) =
         (dialect.foreign(record), dialect.shared(record), dialect.usual.len());
@@ -195,21 +201,31 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
                 count + 1 >= dialect.operands || tokens.iter().any(|it| it.is_link());
             2 * shared > usual && is_nearly_whole && !is_call
         };
-    let is_led_to =
-        |it: &Operand| (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it) || it.text.is_empty());
+    let is_led_to = |it: &Operand| {
+        (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it.text) || it.text.is_empty())
+    };
     let has_link = foreign <= SEVERAL && !is_call && operands.iter().any(is_led_to);
     let is_linked =
         has_link || (is_alike && usual > 0) || (record.is_item && is_bare && foreign < SEVERAL);
-    // `Mvoe disk 2 frm C too B`, and `3 null null` among `1 1 3`
-    let ends_in_pegs =
-        count == dialect.operands && count > 1 && operands.iter().rev().take(2).all(is_peg);
-    let is_garbled =
-        (ends_in_pegs && foreign <= SEVERAL) || (usual == 0 && is_bare && foreign < SEVERAL);
+    // `Mvoe disk 2 frm C too B`, and `Here: 13` before `12`
+    let has_pegs = match operands[..] {
+        [.., from, to] if is_peg(from.text) && is_peg(to.text) => count >= dialect.operands,
+        [only] if usual == 0 && dialect.operands == 2 && only.text.len() == 2 => {
+            only.text.split_at_checked(1).is_some_and(|(a, b)| is_peg(a) && is_peg(b))
+        }
+        _ => false,
+    };
+    // `3 null null` among `1 1 3`
+    let is_garbled = (has_pegs && foreign <= SEVERAL && (count <= dialect.operands || usual == 0))
+        || (usual == 0 && is_bare && foreign < SEVERAL);
 
     // A last line that the end of the input cut off is no part of a move.
     let is_short = count < dialect.operands || shared < usual || has_shape;
     let is_cut_off =
         *form == Form::Unclosed || (record.after.is_mid_line && !record.is_item && is_short);
-    (is_alike || is_linked || is_garbled)
-        .then_some(Doubt { is_linked, is_alike: is_alike && !is_cut_off })
+    (is_alike || is_linked || is_garbled).then_some(Doubt {
+        is_linked,
+        is_alike: is_alike && !is_cut_off,
+        has_pegs,
+    })
 }

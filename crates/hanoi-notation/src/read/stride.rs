@@ -7,7 +7,7 @@ use super::brief::Brief;
 use super::cutter::records;
 use super::dialect::Dialect;
 use super::hint::Pegs;
-use super::reading::STEP_MODULUS;
+use super::reading::{SEVERAL, STEP_MODULUS};
 use super::record::{Record, Waypoint};
 use super::replay::Written;
 use super::run::Run;
@@ -52,6 +52,8 @@ pub struct Gait {
     /// After that, a stride ends with so many of this byte.
     end: u8,
     ends: usize,
+    /// 1 if the last of those bytes begins the next stride, as the space in `A->C A->B` does, and else 0.
+    overlap: usize,
 }
 
 impl Gait {
@@ -63,16 +65,15 @@ impl Gait {
             .take(100)
             .filter_map(|record| Some((record, dialect.reading(record)?)));
         let ((last, reading), (before, _)) = moves.next().zip(moves.next())?;
-        let (start, mut end) = (before.after.offset, last.after.offset);
-        // A stride that ends in a value takes the space after it.
-        end += usize::from(last.tokens.last()?.is_value() && last.after.is_mid_line);
+        let overlap = usize::from(last.tokens.last()?.is_value() && last.after.is_mid_line);
+        let (start, end) = (before.after.offset, last.after.offset + overlap);
         let step = reading.step.map(|at| last.tokens[last.operands[at].at].end());
         let (step, rest) =
             text.as_bytes().get(start..end)?.split_at(step.map_or(0, |step| step - start));
         let &end = rest.last().filter(|end| !end.is_ascii_alphanumeric())?;
         let mut step = step.to_vec();
         increment(&mut step);
-        Some(Self { step, end, ends: memchr::memchr_iter(end, rest).count() })
+        Some(Self { step, end, ends: memchr::memchr_iter(end, rest).count(), overlap })
     }
 
     /// Plays the strides at the start of the text for as long as they are plain moves, and returns their
@@ -89,10 +90,23 @@ impl Gait {
         let (mut rest, mut found) = (text, [0; BATCH]);
         loop {
             // Two tight loops are faster than one that does it all.
-            let count =
-                self.look_up(&mut rest, &mut found, memo, run.replay.fingerprint.last, |bytes| {
-                    read(bytes, at, dialect, brief)
-                });
+            let (last, read) =
+                (run.replay.fingerprint.last, |it: &[u8]| read(it, at, dialect, brief));
+            let start = (self.overlap > 0).then(|| (rest, self.step.clone()));
+            let mut count = self.look_up(&mut rest, &mut found, memo, last, read);
+            let is_full = count == BATCH;
+            // Where only spaces part the moves, it takes their neighbours to tell where one ends, as in
+            // `A->C -> B`. So the last few are left to the next window.
+            if let Some(start) = start {
+                (rest, self.step) = start;
+                count = self.look_up(
+                    &mut rest,
+                    &mut found[..count.saturating_sub(SEVERAL)],
+                    memo,
+                    last,
+                    read,
+                );
+            }
             let (mut fingerprint, mut line_ends, mut filled, mut own) =
                 (run.replay.fingerprint, at.line_ends, 0, 0);
             for stride in found[..count].iter().map(|&index| &memo.strides[index as usize]) {
@@ -107,7 +121,7 @@ impl Gait {
             (run.replay.fingerprint, at.line_ends, at.filled) =
                 (fingerprint, line_ends, at.filled + filled);
             (run.lines, run.last_filled) = (run.lines + own, run.last_filled + filled);
-            if count < BATCH {
+            if !is_full {
                 return text.len() - rest.len();
             }
         }
@@ -128,8 +142,10 @@ impl Gait {
         let mut next = || {
             let after_step = if step.is_empty() { rest } else { rest.strip_prefix(&step[..])? };
             let (hash, length) = hash_to_nth(self.end, self.ends, after_step)?;
-            let (key, whole) =
-                (after_step[..length - 1].as_chunks::<8>().0, &rest[..step.len() + length]);
+            let (key, whole) = (
+                after_step[..length - 1].as_chunks::<8>().0,
+                &rest[..step.len() + length - self.overlap],
+            );
             let index = match memo.indices.get(&hash) {
                 Some(&index) => index,
                 None if memo.strides.len() == MAX_STRIDES => return None,

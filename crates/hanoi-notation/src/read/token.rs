@@ -77,9 +77,9 @@ impl Token<'_> {
 
 /// The digits of a [`Kind::Number`], without leading zeros. A negative number has none.
 pub fn digits(number: &str) -> Option<&str> {
-    let rest = &number[number.find(|c: char| c.is_ascii_digit())?..];
-    let digits = &rest[..run(rest, |c| c.is_ascii_digit())];
-    let zeros = run(digits, |c| c == '0').min(digits.len() - 1);
+    let rest = &number[number.bytes().position(|byte| byte.is_ascii_digit())?..];
+    let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+    let zeros = digits.bytes().take_while(|&digit| digit == b'0').count().min(digits.len() - 1);
     (!number.starts_with('-')).then_some(&digits[zeros..])
 }
 
@@ -130,6 +130,10 @@ impl Lexer {
         while !matches!(text.as_bytes().get(start), None | Some(b'\n' | b'\r'))
             && tokens.len() < most
         {
+            if text.as_bytes()[start] == b' ' {
+                start += 1;
+                continue;
+            }
             let (kind, length) = self.next(&text[..start], &text[start..]);
             let token = |kind, start, length| Token { kind, text: &text[start..][..length], start };
             match kind {
@@ -144,6 +148,7 @@ impl Lexer {
     }
 
     /// The length of the label that `text` starts with.
+    #[inline]
     pub fn label(&self, text: &str) -> Option<usize> {
         self.labels.iter().find_map(|label| {
             let (head, rest) = text.split_at_checked(label.len())?;
@@ -180,6 +185,7 @@ impl Lexer {
             '-' if rest.starts_with(is_digit) && before.ends_with([' ', ',', '[', '(']) => {
                 (Kind::Number, 1 + run(rest, is_digit))
             }
+            '>' if ends_tuple(before) => (Kind::Mark, 1),
             _ if first == '>' || is_shaft(first) => {
                 let shaft = run(text, is_shaft);
                 let head = run(&text[shaft..], |c| c == '>');
@@ -231,11 +237,19 @@ impl Lexer {
     }
 }
 
+/// Whether a `>` after this text is the end of `<A, C>`, and so no arrow.
+fn ends_tuple(before: &str) -> bool {
+    let is_inside = |c: &char| c.is_alphanumeric() || matches!(c, ',' | ' ');
+    before.chars().rev().take(16).find(|c| !is_inside(c)) == Some('<')
+}
+
 /// A whole number may end as `3rd`, `3.0` and `3.0e+00` do. A time such as `0.25` or `12:00:07` is a mark.
 fn number(text: &str) -> (Kind, usize) {
     let whole = run(text, |c| c.is_ascii_digit());
     let rest = &text[whole..];
-    if let ending @ ("st" | "nd" | "rd" | "th" | "er" | "º") =
+    if rest.starts_with([' ', ',', '\n']) {
+        return (Kind::Number, whole);
+    } else if let ending @ ("st" | "nd" | "rd" | "th" | "er" | "º") =
         &rest[..run(rest, char::is_alphabetic)]
     {
         return (Kind::Number, whole + ending.len());

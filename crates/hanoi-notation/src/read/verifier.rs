@@ -85,6 +85,6 @@ impl Verifier {
         }
         let mut decoding = DecodeReaderBytesBuilder::new();
         decoding.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
-        reader::read(decoding.build_with_buffer(input, vec![0; 64 << 10])?, &self.0)
+        reader::read(decoding.build_with_buffer(input, vec![0; 32 << 10])?, &self.0)
     }
 }

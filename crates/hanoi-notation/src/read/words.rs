@@ -83,35 +83,53 @@ pub const ROLES: &[[&str; 3]] = &[
 
 /// A word's sense, and whether it can also name a peg, as `source` can.
 pub fn look_up(word: &str) -> (Sense, bool) {
-    static WORDS: LazyLock<FxHashMap<Vec<u8>, (Sense, bool)>> = LazyLock::new(|| {
+    static WORDS: LazyLock<FxHashMap<Option<u128>, (Sense, bool)>> = LazyLock::new(|| {
         let mut words = FxHashMap::<_, (Sense, bool)>::default();
         for (sense, list) in SENSES {
-            list.split(' ').for_each(|word| words.entry(word.into()).or_default().0 = *sense);
+            list.split(' ').for_each(|word| words.entry(key(word)).or_default().0 = *sense);
         }
         let names = ROWS.iter().chain(ROLES).flatten().flat_map(|names| names.split(' '));
+        // The letter `n` is nearly always the number of disks.
         let letters = ('a'..='z').filter(|&letter| letter != 'n').map(String::from);
-        for name in names.map(str::to_lowercase).chain(letters) {
-            words.entry(name.into()).or_default().1 = true;
+        for name in names.map(String::from).chain(letters) {
+            words.entry(key(&name)).or_default().1 = true;
         }
         words
     });
-    let mut lower = [0; 16];
-    let known = match lower.get_mut(..word.len()) {
-        // The letter `n` is nearly always the number of disks.
-        _ if word == "N" => Some(&(Sense::Other, true)),
-        Some(lower) if word.is_ascii() => {
-            lower.copy_from_slice(word.as_bytes());
-            lower.make_ascii_lowercase();
-            WORDS.get(&*lower)
-        }
-        _ => WORDS.get(word.to_lowercase().as_bytes()),
+    WORDS.get(&key(word)).copied().unwrap_or((Sense::Other, word == "N"))
+}
+
+/// The bytes of a word in lower case, as one number. No known word is too long for that.
+fn key(word: &str) -> Option<u128> {
+    let pack = |word: &str| {
+        let add = |key, byte: u8| key << 8 | u128::from(byte.to_ascii_lowercase());
+        (word.len() <= 16).then(|| word.bytes().fold(0, add))
     };
-    known.copied().unwrap_or_default()
+    if word.is_ascii() { pack(word) } else { pack(&word.to_lowercase()) }
 }
 
 /// Whether two words are the same, letter case aside.
-#[inline]
+#[inline(always)]
 pub fn same(a: &str, b: &str) -> bool {
-    a.len() == b.len()
-        && (a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase()))
+    if a.len() != b.len() {
+        return false;
+    }
+    match a.bytes().zip(b.bytes()).find(|(a, b)| a != b && !a.eq_ignore_ascii_case(b)) {
+        None => true,
+        Some((byte, _)) => !byte.is_ascii() && a.to_lowercase() == b.to_lowercase(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_known_in_any_case() {
+        assert_eq!(look_up("ОТКУДА"), (Sense::Cue(Cue::From), false));
+        assert_eq!(look_up("Target"), (Sense::Cue(Cue::To), true));
+        assert_eq!(look_up("Wolkenkratzerspitze"), (Sense::Other, false));
+        assert_eq!([look_up("N").1, look_up("n").1], [true, false]);
+        assert_eq!([same("Étape", "éTAPE"), same("étape", "ètape")], [true, false]);
+    }
 }
