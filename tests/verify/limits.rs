@@ -53,6 +53,15 @@ fn one_line_may_hold_any_number_of_moves() {
 }
 
 #[test]
+fn the_end_of_a_long_line_is_cut_like_its_start() {
+    let line = |disks, pattern| written(disks, pattern, ["1", "2", "3"]);
+    assert_outcomes([
+        ("10", line(10, "%d:%f-%t "), "optimal 1023"),
+        ("12", line(12, "%d %f %t "), "optimal 4095"),
+    ]);
+}
+
+#[test]
 fn moves_that_only_spaces_part_can_still_break() {
     let moves = spell(&solution(12), "%f->%t ", LETTERS);
     let with = |text: &str| [&moves[..3000].concat(), text, &moves[3000..].concat()].concat();

@@ -17,6 +17,8 @@ use super::{lists::Lists, positions::Positions, replay::Replay, stride::Gait};
 
 /// A window has so many tokens. Its last quarter is only looked at, and is read with the next window.
 const WINDOW_TOKENS: usize = 4096;
+/// The tight loop leaves so many bytes to the last window, which needs several moves to cut a line rightly.
+const TAIL: usize = 128;
 
 const NO_LIST: &str = "no list of moves was found; if there is one, name its pegs with --labels or give its \
                        spelling with --template";
@@ -62,10 +64,13 @@ pub fn read(input: impl Read, brief: &Brief) -> io::Result<Judgement> {
         let Reader { at, lines, items, .. } = &mut reader;
         let Lists { follower, dialect, memo, .. } = if at.is_in_list { items } else { lines };
         if let (Some(mut gait), Some(run), Some(dialect)) = (gait, &mut follower.run, dialect) {
-            while let length @ 1.. =
-                gait.walk(source.fill(WINDOW / 4)?, at, memo, run, dialect, brief)
-            {
-                source.pass(length);
+            loop {
+                let bytes = source.fill(WINDOW / 4)?;
+                let bytes = &bytes[..bytes.len().saturating_sub(TAIL)];
+                match gait.walk(bytes, at, memo, run, dialect, brief) {
+                    0 => break,
+                    length => source.pass(length),
+                }
             }
         }
     }
