@@ -226,13 +226,11 @@ impl<'a> Cutter<'a> {
                 at.is_mid_line = false;
             }
         }
-        if let [Operand { text, sort: Sort::Number, cue: None, at }] = operands[..]
-            && text.len() == 2
+        if let [only @ Operand { sort: Sort::Number, cue: None, .. }] = operands[..]
+            && let Some(halves) = only.halves()
             && (tokens.len() <= 2 || matches!(tokens, [_, close, _] if close.kind == Kind::Close))
         {
-            operands = [&text[..1], &text[1..]]
-                .map(|text| Operand { text, sort: Sort::Digit, cue: None, at })
-                .into();
+            operands = halves.map(|text| Operand { text, sort: Sort::Digit, ..only }).into();
         }
         let shape = shape(tokens, &operands, form == Form::Row, at.is_in_list);
         let (from, to) =

@@ -22,9 +22,14 @@ pub struct Operand<'a> {
     pub at: usize,
 }
 
-impl Operand<'_> {
+impl<'a> Operand<'a> {
     pub fn is(&self, cue: Cue) -> bool {
         self.cue == Some(cue)
+    }
+
+    /// Its two characters, if it could be two pegs that are written together, as in `13`.
+    pub fn halves(&self) -> Option<[&'a str; 2]> {
+        self.text.split_at_checked(1).filter(|_| self.text.len() == 2).map(Into::into)
     }
 }
 

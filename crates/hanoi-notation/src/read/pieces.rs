@@ -128,7 +128,8 @@ fn at_separators(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Optio
         // The commas of `A,C A,B` are within the moves.
         let is_glued = tokens[second[0].at - 1].end() == tokens[second[0].at].start;
         let is_within = separator == "," && is_glued && pieces[0].len() < usual.len();
-        let is_move = |piece: &&&[Operand]| has_pegs(piece, lexer) && look(piece) == look(usual);
+        let usual_look = look(usual);
+        let is_move = |piece: &&&[Operand]| has_pegs(piece, lexer) && look(piece) == usual_look;
         (!is_within && 3 * pieces.iter().filter(is_move).count() > 2 * pieces.len()).then_some(cuts)
     })
 }
@@ -153,9 +154,10 @@ fn at_equal_widths(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Opt
                 .all(|(it, first)| (it.sort, it.cue) == (first.sort, first.cue));
             let ends_in_pegs = match piece {
                 [only] => {
-                    (only.sort == Sort::Number && only.text.len() == 2)
-                        && lexer.may_be_peg(&only.text[..1])
-                        && lexer.may_be_peg(&only.text[1..])
+                    only.sort == Sort::Number
+                        && only
+                            .halves()
+                            .is_some_and(|[a, b]| lexer.may_be_peg(a) && lexer.may_be_peg(b))
                 }
                 _ => has_pegs(&piece[width - 2..], lexer),
             };

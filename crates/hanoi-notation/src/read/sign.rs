@@ -210,8 +210,8 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
     // `Mvoe disk 2 frm C too B`, and `Here: 13` before `12`
     let has_pegs = match operands[..] {
         [.., from, to] if is_peg(from.text) && is_peg(to.text) => count >= dialect.operands,
-        [only] if usual == 0 && dialect.operands == 2 && only.text.len() == 2 => {
-            only.text.split_at_checked(1).is_some_and(|(a, b)| is_peg(a) && is_peg(b))
+        [only] if usual == 0 && dialect.operands == 2 => {
+            only.halves().is_some_and(|[a, b]| is_peg(a) && is_peg(b))
         }
         _ => false,
     };
