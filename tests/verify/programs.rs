@@ -202,3 +202,31 @@ fn the_hint_names_the_mistake() {
     }
     assert!(report("4", written(4, LINE, LETTERS))["hint"].is_null());
 }
+#[test]
+fn the_ends_of_a_list_are_told_from_what_is_around_it() {
+    let roles = ["source", "spare", "target"];
+    let lines = |pattern| written(3, pattern, LETTERS);
+    assert_outcomes([
+        // The last move is spelled as a header would be.
+        ("3", written(3, "%f,%t\n", roles) + "Total moves: 7\n", "optimal 7"),
+        (
+            "3",
+            written(3, "(%f, %t)\n", roles) + "Final state: A=[], B=[], C=[3,2,1]\n",
+            "optimal 7",
+        ),
+        ("3", format!("moves = [{}]", lines("%f,%t\n")), "optimal 7"),
+        ("3", lines("%f => %t: disk %d, "), "optimal 7"),
+        ("4", format!("Exercise 1.2\n{}", written(4, "%f %t\n", ["1", "2", "3"])), "optimal 15"),
+        ("1", "A C\n\nThis takes 1 move, which is 2^1 - 1.\n".into(), "optimal 1"),
+        ("3", format!("moves = [A to C\n{}]", lines("%f to %t\n")), "illegal 1"),
+        ("3", format!("(A, None)\n{}", lines("(%f, %t)\n")), "illegal 0"),
+        ("3", format!("Moves: 1. A to C\n{}", lines("%m. %f to %t\n")), "unreadable"),
+        ("3", format!("A -> what\n---\n{}", lines("%f -> %t\n---\n")), "illegal 0"),
+        (
+            "3",
+            format!("1 -> what\n---\n{}", written(3, "%f -> %t\n---\n", ["1", "2", "3"])),
+            "unreadable",
+        ),
+        ("3", lines("%f to %t; ").replacen("; ", "; A to what; ", 1), "illegal 1"),
+    ]);
+}

@@ -51,7 +51,7 @@ pub fn ends_item(tokens: &[Token], at: usize) -> bool {
     is_close || (tokens[at].kind == Kind::Open && tokens[at - 1].is_mark(","))
 }
 
-/// Whether a bracket's first item is a move in brackets, as in `[[1,0,2], …`, or a move and a comma.
+/// Whether a bracket's first item is a move in brackets, as in `[[1,0,2], …`, or a move and a separator.
 pub fn opens_list(tokens: &[Token]) -> bool {
     let [Token { kind: Kind::Open, text: bracket, .. }, rest @ ..] = tokens else { return false };
     let mut rest = rest;
@@ -69,10 +69,9 @@ pub fn opens_list(tokens: &[Token]) -> bool {
         return item.filter(|token| token.is_value() || token.is_link()).nth(1).is_some()
             && rest[name + 1].kind != Kind::Open;
     }
-    let end = rest
-        .iter()
-        .take(24)
-        .position(|token| matches!(token.kind, Kind::Open | Kind::Close) || token.is_mark(","));
+    let end = rest.iter().take(24).position(|token| {
+        matches!(token.kind, Kind::Open | Kind::Close) || token.is_mark(",") || token.ends_line()
+    });
     let is_move = |item: &[Token]| {
         let is_pair =
             matches!(item, [a, b] if matches!(a.kind, Kind::Name(_)) && a.end() == b.start);
@@ -80,5 +79,8 @@ pub fn opens_list(tokens: &[Token]) -> bool {
             || (item.iter().any(Token::is_link)
                 && item.iter().filter(|token| token.is_value()).count() > 1)
     };
-    *bracket == "[" && end.is_some_and(|end| rest[end].kind == Kind::Mark && is_move(&rest[..end]))
+    *bracket == "["
+        && end.is_some_and(|end| {
+            !matches!(rest[end].kind, Kind::Open | Kind::Close) && is_move(&rest[..end])
+        })
 }

@@ -168,34 +168,21 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// Takes the tokens if they are a table's header or one of its rows.
+    /// Takes the tokens if they are a table's header, the rule under it, or one of its rows.
     fn table(&mut self, tokens: &'a [Token<'a>]) -> bool {
-        let last = self
-            .records
-            .iter()
-            .rposition(|last| !last.tokens.is_empty() && last.form != Form::Silent);
-        let headers = last.map_or(0, |last| {
-            self.records[..=last].iter().rev().take_while(|it| it.form == Form::Header).count()
-        });
-        let is_rule = headers > 0
-            && !tokens.is_empty()
-            && tokens.iter().all(|token| token.kind == Kind::Mark);
-        let header = Header::of(self.text, tokens, &self.rest[tokens.len()..]);
-        if header.is_some() || is_rule {
-            self.at.header = header.map(Rc::new).or(self.at.header.take());
+        let is_rule = |line: &[Token]| line.iter().all(|token| token.kind == Kind::Mark);
+        let ends_row =
+            |it: &Token| it.ends_line() || (self.at.is_in_list && it.kind == Kind::Close);
+        let next = || self.rest[tokens.len()..].split(ends_row).find(|line| !is_rule(line));
+        let is_under_header = || self.records.last().is_some_and(|last| last.form == Form::Header);
+        if let Some(header) = Header::of(self.text, tokens, next) {
+            self.at.header = Some(Rc::new(header));
             self.push(tokens.len(), Form::Header, Vec::new());
-        } else if let Some(operands) =
-            self.at.header.as_ref().and_then(|it| it.row(self.text, tokens))
-        {
-            self.push(tokens.len(), Form::Row, operands);
+        } else if !tokens.is_empty() && is_rule(tokens) && is_under_header() {
+            self.push(tokens.len(), Form::Header, Vec::new());
+        } else if let Some(row) = self.at.header.as_ref().and_then(|it| it.row(self.text, tokens)) {
+            self.push(tokens.len(), Form::Row, row);
         } else {
-            // What no row follows was a sentence.
-            if let Some(last) = last.filter(|_| headers > 0 && !tokens.is_empty()) {
-                self.records[last + 1 - headers..=last]
-                    .iter_mut()
-                    .for_each(|it| it.form = Form::Plain);
-                self.at.header = None;
-            }
             return false;
         }
         true

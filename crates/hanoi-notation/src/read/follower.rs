@@ -41,7 +41,7 @@ impl Follower {
                 Err(doubt) => doubt,
             },
             Sign::Frame => return self.frame(record),
-            Sign::Blank => return self.gap.add_blank(dialect.spacing),
+            Sign::Blank => return self.gap.size.blanks += 1,
             Sign::Doubt(doubt) => Some(*doubt),
             Sign::Ellipsis | Sign::Prose => None,
         };
@@ -135,7 +135,7 @@ impl Follower {
         }
         let stop = if is_first {
             let first = || moves(signs).take(SEVERAL);
-            gap.before_run(record.line, || {
+            gap.before_run(record.line, dialect.spacing, || {
                 legal_run(&mut Referee::new(&brief.puzzle), first()) < first().count()
             })
         } else {

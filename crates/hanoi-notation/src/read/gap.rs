@@ -38,11 +38,6 @@ impl Gap {
         !self.is_fresh && self.linked.is_none()
     }
 
-    pub fn add_blank(&mut self, usual: Spacing) {
-        self.before_next.take_if(|_| usual.blanks == 0 || usual.lines > 0);
-        self.size.blanks += 1;
-    }
-
     pub fn add_frame(&mut self, record: &Record) {
         let (first_filled, last_filled) = record.filled.clone().into_inner();
         let begun = self.frame.take().filter(|_| self.is_fresh);
@@ -58,7 +53,6 @@ impl Gap {
         is_ellipsis: bool,
         usual: Spacing,
     ) {
-        self.before_next = None;
         if let Some(Doubt { is_linked, is_alike, has_pegs }) = doubt {
             let text = excerpt(record.text);
             let reason =
@@ -70,7 +64,7 @@ impl Gap {
             self.linked = self.linked.take().or(fault(is_linked));
             self.lost = fault(is_linked || has_pegs).or(self.lost.take());
             self.after_last = self.after_last.take().or(fault(touches && is_near));
-            self.before_next = fault(touches);
+            self.before_next = fault(touches).or(self.before_next.take());
         }
         self.size.lines += 1;
         self.size.ellipses += usize::from(is_ellipsis);
@@ -82,9 +76,16 @@ impl Gap {
     }
 
     /// Why a run cannot begin on this line. One that fails at once may have lost its first move.
-    pub fn before_run(self, line: u64, fails_at_once: impl Fn() -> bool) -> Option<Stop> {
-        let is_lost = |doubt: &Fault| doubt.line >= Some(line - 1) && fails_at_once();
-        self.before_next.or(self.lost.filter(is_lost)).map(Stop::Unreadable)
+    pub fn before_run(
+        self,
+        line: u64,
+        usual: Spacing,
+        fails_at_once: impl Fn() -> bool,
+    ) -> Option<Stop> {
+        let nearest = line.saturating_sub((1 + usual.lines + usual.blanks) as u64);
+        let is_near = |doubt: &Fault| doubt.line >= Some(nearest);
+        let lost = self.lost.filter(|doubt| is_near(doubt) && fails_at_once());
+        self.before_next.filter(is_near).or(lost).map(Stop::Unreadable)
     }
 
     /// Why the moves after the gap do not count. The rows of a drawing are doubted only where there are

@@ -13,22 +13,16 @@ pub struct Header {
 
 impl Header {
     /// A header names the target, and the source or the disk, each once, and has no values.
-    pub fn of(text: &str, tokens: &[Token], after: &[Token]) -> Option<Self> {
+    /// The next line, if there is one, is its first row.
+    pub fn of<'a>(
+        text: &str,
+        tokens: &[Token],
+        next: impl Fn() -> Option<&'a [Token<'a>]>,
+    ) -> Option<Self> {
         let is_foreign = |token: &Token| {
             matches!(token.kind, Kind::Number | Kind::Arrow | Kind::Word(Sense::Code))
         };
         if tokens.len() > 64 || tokens.iter().any(is_foreign) {
-            return None;
-        }
-        // `source,target` is a move if `source,spare` follows.
-        let is_role = |token: &&Token| matches!(token.kind, Kind::Name(_)) && token.text.len() > 1;
-        let is_cue =
-            |token: &Token| matches!(token.kind, Kind::Word(Sense::Cue(Cue::From | Cue::Disk)));
-        let next = after.iter().take(16).find(|token| matches!(token.kind, Kind::Name(_)));
-        let is_last = !after.iter().take(16).any(Token::is_value);
-        let has_roles = tokens.iter().filter(is_role).count() > 1;
-        let names_disk = tokens.iter().any(is_cue) && !tokens.iter().any(Token::is_link);
-        if has_roles && !names_disk && (is_last || next.filter(is_role).is_some()) {
             return None;
         }
         let cue =
@@ -60,7 +54,22 @@ impl Header {
         let is_prose = has_peg
             || words > (1 + from) * columns.len()
             || (delimiter.is_none() && count(None) > 1);
-        (to == 1 && from.max(disk) == 1 && !is_prose).then_some(Self { delimiter, columns })
+        let header =
+            (to == 1 && from.max(disk) == 1 && !is_prose).then_some(Self { delimiter, columns })?;
+
+        // `source,target` is a move if `source,spare` follows, or nothing does.
+        let is_role = |token: &&Token| matches!(token.kind, Kind::Name(_)) && token.text.len() > 1;
+        let has_roles = |line: &[Token]| line.iter().filter(is_role).count() > 1;
+        let names_disk = disk == 1 && !tokens.iter().any(Token::is_link);
+        let may_be_move = has_roles(tokens) && !names_disk;
+        let has_target =
+            |row: Vec<Operand>| row.iter().any(|it| it.is(Cue::To) && it.sort != Sort::Unknown);
+        let is_first_row = |line| {
+            header
+                .row(text, line)
+                .is_some_and(|row| !may_be_move || (has_target(row) && !has_roles(line)))
+        };
+        next().map_or(!may_be_move, is_first_row).then_some(header)
     }
 
     /// The operands of a line, with the cues of their columns, if it is a row.
@@ -133,7 +142,7 @@ fn cell(text: &str, tokens: &[Token], at: usize, delimiter: char) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::token::tokens;
+    use crate::read::token::{Lexer, tokens};
 
     #[test]
     fn a_row_takes_its_cues_from_the_header() {
@@ -142,15 +151,19 @@ mod tests {
             ("| **To** | State | Source |", "| Peg C | 3 2 | A |"),
             ("   to from", "0  C A"),
         ] {
-            let operands = Header::of(header, &tokens(header), &tokens(row))
-                .unwrap()
-                .row(row, &tokens(row))
-                .unwrap();
+            let text = format!("{header}\n{row}");
+            let [header, cells] = [0, header.len() + 1].map(|start| {
+                let mut tokens = Vec::new();
+                Lexer::default().line(&text, start, &mut tokens, usize::MAX);
+                tokens
+            });
+            let header = Header::of(&text, &header, || Some(&cells)).unwrap();
+            let operands = header.row(&text, &cells).unwrap();
             let peg = |cue| operands.iter().find(|it| it.is(cue)).unwrap().text;
             assert_eq!([peg(Cue::From), peg(Cue::To)], ["A", "C"], "{row}");
         }
         for prose in ["Move it from A to C", "How to move from here"] {
-            assert!(Header::of(prose, &tokens(prose), &[]).is_none());
+            assert!(Header::of(prose, &tokens(prose), || None).is_none());
         }
     }
 }

@@ -55,12 +55,15 @@ fn lead_in(tokens: &[Token], operands: &[Operand], cuts: &[usize]) -> Option<usi
     (is_heading && !is_commentary(tokens, operands)).then_some(length)
 }
 
-/// Whether a link leads to the operand. `to make room` is none, but `-> null` is.
+/// Whether a link leads to the operand. `to make room` is none, but `-> what` and `; A to what` are.
 fn is_linked(operand: &Operand, tokens: &[Token]) -> bool {
-    let has_arrow = || {
-        tokens[operand.at.saturating_sub(1)..=operand.at].iter().any(|it| it.kind == Kind::Arrow)
+    let is_garbled = || match &tokens[..=operand.at] {
+        [.., a, b] if a.kind == Kind::Arrow || b.kind == Kind::Arrow => true,
+        [.., before, source, _, _] => source.is_value() && before.kind == Kind::Mark,
+        _ => false,
     };
-    (operand.is(Cue::From) || operand.is(Cue::To)) && (operand.sort != Sort::Unknown || has_arrow())
+    (operand.is(Cue::From) || operand.is(Cue::To))
+        && (operand.sort != Sort::Unknown || is_garbled())
 }
 
 /// A move ends when it has both pegs, or at a separator soon after: `A to C, disk 1; A to B, disk 2`.
@@ -83,7 +86,12 @@ fn after_targets(tokens: &[Token], operands: &[Operand]) -> Vec<usize> {
                 let pair = ["()", "[]", "{}"].into_iter().find(|pair| &pair[1..] == token.text);
                 pair.is_some_and(|pair| lead.iter().any(|open| open.text == &pair[..1]))
             };
+            let disk = Some(operands[index + 1]).filter(|disk| {
+                let is_next = disk.at == last.at + 3 && tokens[last.at + 1].is_mark(":");
+                disk.is(Cue::Disk) && is_next && !own.iter().any(|it| it.is(Cue::Disk))
+            });
             let end = (between.iter().position(|token| token.is_mark(";|")))
+                .or(disk.map(|disk| disk.at - last.at - 1))
                 .or(brackets.clone().position(closes))
                 .or(between
                     .iter()

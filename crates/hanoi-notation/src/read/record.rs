@@ -138,8 +138,7 @@ fn is_bracketed(tokens: &[Token], operands: &[Operand]) -> bool {
     let stands_alone = at == 0 || lead[at - 1].is_mark(":=,;") || lead[at - 1].kind == Kind::Open;
     let is_plain = lead[at].text == "{" || !lead[at..].iter().any(Token::is_wording);
     // The bracket of `[A C, A B]` is the whole list's.
-    let is_own = lead[at..].iter().any(|token| token.is_mark(","))
-        || tokens[lead.len()..].iter().any(|token| token.kind == Kind::Close);
+    let is_own = tokens[lead.len()..].iter().any(|token| token.kind == Kind::Close);
     lead[at].kind == Kind::Open && is_own && (lead[at].text == "[" || (stands_alone && is_plain))
 }
 

@@ -1,5 +1,7 @@
 //! Finds a list's dialect. The spelling proposes a few readings, and the rules choose among them.
 
+use std::cmp::Reverse;
+
 use hanoi_solvers::Referee;
 
 use super::brief::Brief;
@@ -26,8 +28,10 @@ pub fn is_likely(record: &Record, brief: &Brief) -> bool {
 /// The dialect of the list among these records, if there is one.
 pub fn settle(records: &[&Record], brief: &Brief) -> Option<Dialect> {
     let groups = by_shape(records, brief);
-    let (main, choices) =
-        groups.iter().max_by_key(|group| (weight(group), group.1[0].disk.is_some()))?;
+    let (main, choices) = groups.iter().max_by_key(|group @ (own, readings)| {
+        let words = if own[0].is_linked() { 0 } else { own[0].wording().count() };
+        (weight(group), Reverse(words), readings[0].disk.is_some())
+    })?;
     let model = model(main);
     let mut dialects =
         choices.iter().flat_map(|&reading| proposals(model, reading, &groups, records, brief));

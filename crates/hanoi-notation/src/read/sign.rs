@@ -63,23 +63,19 @@ pub fn signs<'r>(records: &[&'r Record<'r>], dialect: &Dialect, brief: &Brief) -
             _ if record.is_item && record.tokens.is_empty() => continue,
             _ => moved(record, dialect, brief).unwrap_or_else(|| {
                 match doubt(record, dialect, brief) {
+                    Some(doubt) if doubt.is_alike || ellipsis.is_none() => Sign::Doubt(doubt),
                     _ if ellipsis.is_some() => Sign::Ellipsis,
-                    Some(doubt) => Sign::Doubt(doubt),
-                    None => Sign::Prose,
+                    _ => Sign::Prose,
                 }
             }),
         };
-        let is_move = matches!(sign, Sign::Move { .. } | Sign::Aside(_));
+        let is_move = matches!(sign, Sign::Move { .. } | Sign::Aside(_) | Sign::Doubt(_));
         let dots = |is_there: bool| (is_move && is_there).then_some((Sign::Ellipsis, record));
-        signs.extend(dots(ellipsis.is_some_and(|at| {
-            is_move
-                && at < record.operands[0].at
-                && record.tokens[..at].iter().all(|it| it.kind == Kind::Mark)
-        })));
+        let is_leading = |at| record.tokens[..at].iter().all(|it| it.kind == Kind::Mark);
+        let is_trailing = |at| record.operands.last().is_some_and(|last| at > last.at);
+        signs.extend(dots(ellipsis.is_some_and(is_leading)));
         signs.push((sign, record));
-        signs.extend(dots(
-            ellipsis.is_some_and(|at| record.operands.last().is_some_and(|last| at > last.at)),
-        ));
+        signs.extend(dots(ellipsis.is_some_and(is_trailing)));
     }
     signs
 }
@@ -143,8 +139,9 @@ fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
     };
     let names_disk = record.tokens.iter().any(|it| it.sense() == Sense::Cue(Cue::Disk));
     let (is_usual, is_linked) = (is_main && has_usual(), record.is_linked());
-    let is_task = is_whole_way && !is_usual && step.is_none() && !names_disk;
-    let is_alike = is_usual && is_linked && foreign < SEVERAL && !is_whole_way;
+    let may_be_task = is_whole_way && step.is_none() && !names_disk;
+    let is_task = may_be_task && !is_usual;
+    let is_alike = is_usual && is_linked && foreign < SEVERAL && !may_be_task;
     Some(Sign::Aside(Aside {
         written,
         step,

@@ -174,6 +174,7 @@ impl Lexer {
         let rest = &text[first.len_utf8()..];
         let (kind, length) = match first {
             _ if first.is_whitespace() => return (None, first.len_utf8()),
+            '0'..='9' if is_heading_number(before, text) => (Kind::Mark, 3),
             '0'..='9' => number(text),
             // A unit, as in `0m2s`.
             'd'..='w' if before.ends_with(is_digit) && !rest.starts_with(char::is_alphabetic) => {
@@ -241,6 +242,12 @@ impl Lexer {
 fn ends_tuple(before: &str) -> bool {
     let is_inside = |c: &char| c.is_alphanumeric() || matches!(c, ',' | ' ');
     before.chars().rev().take(16).find(|c| !is_inside(c)) == Some('<')
+}
+
+/// Whether a text starts with the number of a heading, as in `Exercise 1.3`.
+fn is_heading_number(before: &str, text: &str) -> bool {
+    matches!(text.as_bytes(), [_, b'.', b'1'..=b'9', b'\n' | b'\r' | b':', ..])
+        && before.trim_end_matches(' ').ends_with(char::is_alphabetic)
 }
 
 /// A whole number may end as `3rd`, `3.0` and `3.0e+00` do. A time such as `0.25` or `12:00:07` is a mark.

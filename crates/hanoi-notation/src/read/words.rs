@@ -81,6 +81,9 @@ pub const ROLES: &[[&str; 3]] = &[
     ],
 ];
 
+/// What programs print for a missing value. It is a name, so that a move with it is a wrong move, and not prose.
+const NOTHING: &str = "null nil none undefined nan";
+
 /// A word's sense, and whether it can also name a peg, as `source` can.
 pub fn look_up(word: &str) -> (Sense, bool) {
     static WORDS: LazyLock<FxHashMap<Option<u128>, (Sense, bool)>> = LazyLock::new(|| {
@@ -88,7 +91,8 @@ pub fn look_up(word: &str) -> (Sense, bool) {
         for (sense, list) in SENSES {
             list.split(' ').for_each(|word| words.entry(key(word)).or_default().0 = *sense);
         }
-        let names = ROWS.iter().chain(ROLES).flatten().flat_map(|names| names.split(' '));
+        let names =
+            ROWS.iter().chain(ROLES).flatten().chain([&NOTHING]).flat_map(|names| names.split(' '));
         // The letter `n` is nearly always the number of disks.
         let letters = ('a'..='z').filter(|&letter| letter != 'n').map(String::from);
         for name in names.map(String::from).chain(letters) {
