@@ -32,19 +32,23 @@ pub fn read(input: impl Read, brief: &Brief) -> io::Result<Judgement> {
         if lowest == 0 { brief.names.clone().with_disks_from_zero() } else { brief.names.clone() };
     let read_as = Some(read_as("three bytes a move", &names));
     let mut replay = Replay::new(brief, names);
-    let peg = |byte: u8| Peg::new(byte.into()).filter(|peg| peg.index() < brief.puzzle.pegs());
-    while let (moves @ [_, ..], None) = (source.fill(WINDOW / 4)?.as_chunks().0, &replay.stop) {
-        for &[disk, from, to] in moves {
-            match (u32::from(disk) + 1 - lowest, peg(from).zip(peg(to))) {
-                (0, _) => replay.refuse("there is no disk 0".into(), 0),
-                (_, None) => replay.refuse(format!("there is no peg {}", from.max(to)), 0),
-                (disk, Some((from, to))) => {
-                    replay.play(&Written::Whole(Move::new(disk, from, to)), 0)
-                }
-            }
+    let pegs = Vec::from_iter(Peg::first(brief.puzzle.pegs()));
+    let exists = |&&[disk, from, to]: &&[u8; 3]| {
+        u32::from(disk) >= lowest && usize::from(from.max(to)) < pegs.len()
+    };
+    let written = |&[disk, from, to]: &[u8; 3]| {
+        let [from, to] = [from, to].map(|peg| pegs[usize::from(peg)]);
+        Written::Whole(Move::new(u32::from(disk) + 1 - lowest, from, to))
+    };
+    while let ([first, rest @ ..], None) = (source.fill(WINDOW / 4)?.as_chunks().0, &replay.stop) {
+        match *first {
+            _ if exists(&first) => replay.play(written(first), 0),
+            [0, _, _] if lowest == 1 => replay.refuse("there is no disk 0".into(), 0),
+            [_, from, to] => replay.refuse(format!("there is no peg {}", from.max(to)), 0),
         }
-        let length = 3 * moves.len();
-        source.pass(length);
+        let count = rest.iter().take(1024).take_while(exists).count();
+        replay.play_all(rest[..count].iter().map(written), |_| 0);
+        source.pass(3 * (1 + count));
     }
     let mut outcome = replay.finish(brief);
     if let Ok(standing) = &mut outcome {

@@ -149,7 +149,7 @@ impl Follower {
         run.claim(record);
         self.last_shape = record.shape;
         match written {
-            Ok(written) => run.replay.play(written, record.line),
+            Ok(written) => run.replay.play(*written, record.line),
             Err(reason) => run.replay.refuse(reason.clone(), record.line),
         }
     }

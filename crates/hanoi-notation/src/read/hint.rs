@@ -13,7 +13,7 @@ impl Pegs {
 
     #[inline(always)]
     pub fn new(from: Peg, to: Peg) -> Self {
-        Self((1 + from.index() * Peg::MAX_COUNT + to.index()) as u32)
+        Self((1 + 32 * from.index() + to.index()) as u32)
     }
 }
 
@@ -29,10 +29,10 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     #[inline(always)]
-    pub fn add(&mut self, pegs: Pegs) {
-        (self.count, self.last) = (self.count + 1, pegs);
-        self.hash =
+    pub fn and(self, pegs: Pegs) -> Self {
+        let hash =
             (self.hash.rotate_left(5) ^ u64::from(pegs.0)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self { count: self.count + 1, last: pegs, hash, ..self }
     }
 }
 
@@ -53,10 +53,9 @@ pub fn hint(
         let plan = other
             .and_then(|other| Plan::new(&other).ok())
             .filter(|plan| list.count > 0 && *plan.length() == list.count.into());
-        let add = |mut own: Fingerprint, step: Move| {
+        let add = |own: Fingerprint, step: Move| {
             let [from, to] = [step.from(), step.to()];
-            own.add(if is_reversed { Pegs::new(to, from) } else { Pegs::new(from, to) });
-            own
+            own.and(if is_reversed { Pegs::new(to, from) } else { Pegs::new(from, to) })
         };
         let moves = plan.and_then(|plan| plan.moves(.., Strategy::Blocks).ok());
         moves.is_some_and(|moves| moves.fold(Fingerprint::default(), add).hash == list.hash)

@@ -52,7 +52,7 @@ impl Positions {
             let reason = match after.as_ref().map(moved).as_deref() {
                 Some([]) => continue,
                 Some(&[step]) => {
-                    run.replay.play(&Written::Whole(step), record.line);
+                    run.replay.play(Written::Whole(step), record.line);
                     continue;
                 }
                 Some(_) => {

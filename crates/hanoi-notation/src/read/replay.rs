@@ -6,10 +6,9 @@ use super::brief::Brief;
 use super::hint::{self, Fingerprint, Pegs};
 use super::report::{Fault, Standing, Waste};
 
-const BATCH: usize = 1024;
-
 /// A move with its names resolved. What it leaves unsaid depends on the position.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Written {
     Whole(Move),
     /// Whichever disk is on top.
@@ -115,6 +114,14 @@ pub fn legal_run(
     (referee.moves() - before) as usize
 }
 
+#[cold]
+fn describe(foul: Foul, step: Move, disks: u32, names: &Names) -> String {
+    match step.disk() > disks {
+        true => format!("there is no disk {}", names.disk(step.disk())),
+        false => foul.describe(names),
+    }
+}
+
 /// Why the rest of a list does not count.
 pub enum Stop {
     Cut { line: u64 },
@@ -128,8 +135,8 @@ pub struct Replay {
     pub fingerprint: Fingerprint,
     /// A guide for each goal, and the line of the first move that it found wasted.
     guides: Vec<(Guide, Option<u64>)>,
-    /// The legal moves that the guides have yet to see, and their lines.
-    batch: (Vec<Move>, Vec<u64>),
+    /// Room for the latest moves, to show them to the guides.
+    legal: Vec<Move>,
     names: Names,
     disks: u32,
 }
@@ -138,41 +145,45 @@ impl Replay {
     pub fn new(brief: &Brief, names: Names) -> Self {
         let guides = brief.guides.iter().map(|guide| (guide.clone(), None)).collect();
         let (referee, disks) = (Referee::new(&brief.puzzle), brief.puzzle.disks());
-        let (batch, fingerprint) = Default::default();
-        Self { referee, stop: None, fingerprint, guides, batch, names, disks }
+        let (legal, fingerprint) = Default::default();
+        Self { referee, stop: None, fingerprint, guides, legal, names, disks }
     }
 
-    #[inline(always)]
-    pub fn play(&mut self, written: &Written, line: u64) {
+    pub fn play(&mut self, written: Written, line: u64) {
         if let (0, Written::Whole(step)) = (self.fingerprint.count, written) {
             self.fingerprint.first_disk = Some(step.disk());
         }
-        self.fingerprint.add(written.pegs());
-        self.make(written, line);
+        self.play_all([written].into_iter(), |_| line);
     }
 
-    /// Plays a move that the caller has added to the fingerprint.
-    #[inline(always)]
-    pub fn make(&mut self, written: &Written, line: u64) {
-        if self.stop.is_some() {
-            return;
+    /// Plays moves after the first. `line` gives a move's line by its index.
+    #[inline(never)]
+    pub fn play_all(
+        &mut self,
+        moves: impl ExactSizeIterator<Item = Written>,
+        line: impl Fn(usize) -> u64,
+    ) {
+        let (before, mut fingerprint) = (self.referee.moves(), self.fingerprint);
+        let mut moves = moves.inspect(|written| fingerprint = fingerprint.and(written.pegs()));
+        if self.stop.is_none() {
+            self.legal.resize(moves.len(), Move::default());
+            let outcome = self.legal.iter_mut().zip(&mut moves).try_for_each(|(step, written)| {
+                *step = written.made(&self.referee, &self.names)?;
+                self.referee
+                    .play(*step)
+                    .map_err(|foul| describe(foul, *step, self.disks, &self.names))
+            });
+            let count = (self.referee.moves() - before) as usize;
+            for (guide, wasted) in self.guides.iter_mut().filter(|(_, wasted)| wasted.is_none()) {
+                guide.follow(&self.legal[..count]);
+                *wasted = guide.first_wasted().map(|step| line((step - before - 1) as usize));
+            }
+            if let Err(reason) = outcome {
+                self.foul(reason, line(count));
+            }
         }
-        let step = match *written {
-            Written::Whole(step) => step,
-            Written::Top { from, to } => Move::new(self.referee.top(from).unwrap_or(0), from, to),
-            Written::Placed { .. } => match written.made(&self.referee, &self.names) {
-                Ok(step) => step,
-                Err(reason) => return self.foul(reason, line),
-            },
-        };
-        if let Err(foul) = self.referee.play(step) {
-            return self.foul(self.describe(foul, step), line);
-        }
-        self.batch.0.push(step);
-        self.batch.1.push(line);
-        if self.batch.0.len() == BATCH {
-            self.catch_up();
-        }
+        moves.for_each(drop);
+        self.fingerprint = fingerprint;
     }
 
     /// Whether a move has the pegs of the last one.
@@ -184,16 +195,8 @@ impl Replay {
     /// The next move names a peg or a disk that there is not.
     #[cold]
     pub fn refuse(&mut self, reason: String, line: u64) {
-        self.fingerprint.add(Pegs::UNSAID);
+        self.fingerprint = self.fingerprint.and(Pegs::UNSAID);
         self.foul(reason, line);
-    }
-
-    #[cold]
-    fn describe(&self, foul: Foul, step: Move) -> String {
-        match step.disk() > self.disks {
-            true => format!("there is no disk {}", self.names.disk(step.disk())),
-            false => foul.describe(&self.names),
-        }
     }
 
     #[cold]
@@ -202,21 +205,8 @@ impl Replay {
         self.stop.get_or_insert(Stop::Illegal(Fault { step, line: Some(line), reason }));
     }
 
-    #[inline(never)]
-    fn catch_up(&mut self) {
-        let (moves, lines) = &mut self.batch;
-        let before = self.referee.moves() - moves.len() as u64;
-        for (guide, line) in self.guides.iter_mut().filter(|(_, line)| line.is_none()) {
-            guide.follow(moves);
-            *line = guide.first_wasted().map(|step| lines[(step - before - 1) as usize]);
-        }
-        moves.clear();
-        lines.clear();
-    }
-
     /// Where the legal moves have led, measured against the nearest goal.
-    pub fn finish(mut self, brief: &Brief) -> Result<Standing, Fault> {
-        self.catch_up();
+    pub fn finish(self, brief: &Brief) -> Result<Standing, Fault> {
         let (fault, cut_at) = match self.stop {
             Some(Stop::Unreadable(fault)) => return Err(fault),
             Some(Stop::Illegal(fault)) => (Some(fault), None),

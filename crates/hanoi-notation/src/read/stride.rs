@@ -1,7 +1,9 @@
 //! The tight loop for a long list. From the end of one move to the end of the next is a stride. A list has
 //! few different strides, step numbers aside, so each is read once and then looked up.
 
-use rustc_hash::FxHashMap;
+use std::hash::Hasher;
+
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::brief::Brief;
 use super::cutter::records;
@@ -13,28 +15,15 @@ use super::replay::Written;
 use super::run::Run;
 use super::sign::{Sign, measure, signs};
 
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 const MAX_STRIDES: usize = 1 << 15;
 const MAX_STRIDE_BYTES: usize = 400;
 
-/// The strides that have been read, without their steps and what stands before those.
-#[derive(Default)]
-pub struct Memo {
-    strides: Vec<Stride>,
-    /// By the hash of a stride's text.
-    indices: FxHashMap<u64, u16>,
-}
+/// The strides that have been read, by the 64-bit hash of their text after the step number. To compare the
+/// texts too would take a third longer, and a new line has less than one chance in 10^14 to pass for another.
+pub type Memo = FxHashMap<u64, Stride>;
 
-impl Memo {
-    fn add(&mut self, hash: u64, stride: Stride) -> u16 {
-        self.strides.push(stride);
-        *self.indices.entry(hash).or_insert(self.strides.len() as u16 - 1)
-    }
-}
-
-struct Stride {
-    /// All the words of its text but the last, which the hash then pins down.
-    key: Box<[[u8; 8]]>,
+pub struct Stride {
     written: Written,
     pegs: Pegs,
     /// The line ends before the move, and in all.
@@ -46,6 +35,7 @@ struct Stride {
 }
 
 /// How to find the end of a stride without reading it.
+#[derive(Clone)]
 pub struct Gait {
     /// All up to the end of the next step number. It is empty if there are none.
     step: Vec<u8>,
@@ -87,89 +77,106 @@ impl Gait {
         dialect: &Dialect,
         brief: &Brief,
     ) -> usize {
-        let (mut rest, mut found) = (text, [0; BATCH]);
+        let mut rest = text;
         loop {
-            // Two tight loops are faster than one that does it all.
-            let (last, read) =
-                (run.replay.fingerprint.last, |it: &[u8]| read(it, at, dialect, brief));
-            let start = (self.overlap > 0).then(|| (rest, self.step.clone()));
-            let mut count = self.look_up(&mut rest, &mut found, memo, last, read);
-            let is_full = count == BATCH;
-            // Where only spaces part the moves, it takes their neighbours to tell where one ends, as in
-            // `A->C -> B`. So the last few are left to the next window.
-            if let Some(start) = start {
-                (rest, self.step) = start;
-                count = self.look_up(
-                    &mut rest,
-                    &mut found[..count.saturating_sub(SEVERAL)],
-                    memo,
-                    last,
-                    read,
-                );
+            let (last, mut found) = (run.replay.fingerprint.last, Vec::new());
+            let (mut ahead, mut beyond) = (self.clone(), rest);
+            ahead.look_up(&mut beyond, &mut found, BATCH, memo, last);
+            let is_full = found.len() == BATCH;
+            if self.overlap == 0 {
+                (*self, rest) = (ahead.clone(), beyond);
+            } else {
+                // Where only spaces part the moves, it takes their neighbours to tell where one ends, as in
+                // `A->C -> B`. So the last few are left for later.
+                let count = found.len().saturating_sub(SEVERAL);
+                self.look_up(&mut rest, &mut found, count, memo, last);
             }
-            let (mut fingerprint, mut line_ends, mut filled, mut own) =
-                (run.replay.fingerprint, at.line_ends, 0, 0);
-            for stride in found[..count].iter().map(|&index| &memo.strides[index as usize]) {
-                fingerprint.add(stride.pegs);
-                run.replay.make(&stride.written, line_ends + u64::from(stride.before) + 1);
-                line_ends += u64::from(stride.line_ends);
-                (filled, own) = (filled + u64::from(stride.filled), own + u64::from(stride.own));
-            }
-            if let Some((_, last)) = run.steps.as_mut().filter(|_| !self.step.is_empty()) {
-                *last = (*last + count as u64) % STEP_MODULUS;
-            }
-            (run.replay.fingerprint, at.line_ends, at.filled) =
-                (fingerprint, line_ends, at.filled + filled);
-            (run.lines, run.last_filled) = (run.lines + own, run.last_filled + filled);
-            if !is_full {
+            play(&found, at, run, !self.step.is_empty());
+            if !is_full
+                && ahead.learn(beyond, memo, |text| read(text, at, dialect, brief)).is_none()
+            {
                 return text.len() - rest.len();
             }
         }
     }
 
-    /// Fills `found` with the indices of the next strides, and returns how many there are. It stops at a
-    /// move that repeats the last, which may be no move.
+    /// Passes over known strides, up to a move that repeats the last, since that may be no move.
     #[inline(never)]
-    fn look_up(
+    fn look_up<'m>(
         &mut self,
         text: &mut &[u8],
-        found: &mut [u16],
-        memo: &mut Memo,
-        last: Pegs,
-        read: impl Fn(&[u8]) -> Option<Stride>,
-    ) -> usize {
-        let (mut rest, mut last, step) = (*text, last, &mut self.step);
-        let mut next = || {
-            let after_step = if step.is_empty() { rest } else { rest.strip_prefix(&step[..])? };
-            let (hash, length) = hash_to_nth(self.end, self.ends, after_step)?;
-            let (key, whole) = (
-                after_step[..length - 1].as_chunks::<8>().0,
-                &rest[..step.len() + length - self.overlap],
-            );
-            let index = match memo.indices.get(&hash) {
-                Some(&index) => index,
-                None if memo.strides.len() == MAX_STRIDES => return None,
-                None if after_step[0].is_ascii_digit() && !step.is_empty() => return None,
-                None => memo.add(hash, Stride { key: key.into(), ..read(whole)? }),
+        found: &mut Vec<&'m Stride>,
+        most: usize,
+        memo: &'m Memo,
+        mut last: Pegs,
+    ) {
+        let (mut rest, mut key) = (*text, &text[..0]);
+        let next = || {
+            let own = self.after_step(rest)?;
+            // A stride is mostly as long as the one before, which saves the search for its end.
+            let guess = own.get(..key.len()).filter(|guess| guess.last() == Some(&self.end));
+            let stride;
+            (key, stride) = match guess.and_then(|guess| Some((guess, memo.get(&hash(guess))?))) {
+                Some(known) => known,
+                None => self.key(own).and_then(|key| Some((key, memo.get(&hash(key))?)))?,
             };
-            let stride = &memo.strides[usize::from(index)];
-            let is_same =
-                stride.key.len() == key.len() && stride.key.iter().zip(key).all(|(a, b)| a == b);
-            if !is_same || (stride.pegs == last && last != Pegs::UNSAID) {
+            if stride.pegs == last && last != Pegs::UNSAID {
                 return None;
             }
-            (rest, last) = (&rest[whole.len()..], stride.pegs);
-            increment(step);
-            Some(index)
+            (rest, last) = (&own[key.len() - self.overlap..], stride.pegs);
+            increment(&mut self.step);
+            Some(stride)
         };
-        let mut count = 0;
-        while count < found.len()
-            && let Some(index) = next()
-        {
-            (found[count], count) = (index, count + 1);
-        }
+        *found = Vec::with_capacity(most);
+        std::iter::from_fn(next).take(most).for_each(|stride| found.push(stride));
         *text = rest;
-        count
+    }
+
+    /// Adds the stride at the start of the text to the memo, if it is new and can be read.
+    fn learn(
+        &self,
+        text: &[u8],
+        memo: &mut Memo,
+        read: impl Fn(&[u8]) -> Option<Stride>,
+    ) -> Option<()> {
+        let key = self.key(self.after_step(text)?)?;
+        let is_other_step = key[0].is_ascii_digit() && !self.step.is_empty();
+        if is_other_step || memo.contains_key(&hash(key)) || memo.len() == MAX_STRIDES {
+            return None;
+        }
+        memo.insert(hash(key), read(&text[..self.step.len() + key.len() - self.overlap])?);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn after_step<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+        if self.step.is_empty() { Some(text) } else { text.strip_prefix(&self.step[..]) }
+    }
+
+    /// The text up to the end of the stride.
+    fn key<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+        let near = &text[..text.len().min(MAX_STRIDE_BYTES)];
+        Some(&text[..=memchr::memchr_iter(self.end, near).nth(self.ends - 1)?])
+    }
+}
+
+/// Plays the moves of these strides, and counts their lines.
+fn play(strides: &[&Stride], at: &mut Waypoint, run: &mut Run, has_steps: bool) {
+    let line = |index: usize| {
+        let before: u32 = strides[..index].iter().map(|stride| stride.line_ends).sum();
+        at.line_ends + u64::from(before + strides[index].before) + 1
+    };
+    let (mut line_ends, mut filled, mut own) = (0, 0, 0);
+    run.replay.play_all(strides.iter().map(|stride| stride.written), line);
+    for stride in strides {
+        (line_ends, filled, own) =
+            (line_ends + stride.line_ends, filled + stride.filled, own + stride.own);
+    }
+    let [line_ends, filled, own] = [line_ends, filled, own].map(u64::from);
+    (at.line_ends, at.filled) = (at.line_ends + line_ends, at.filled + filled);
+    (run.lines, run.last_filled) = (run.lines + own, run.last_filled + filled);
+    if let Some((_, last)) = run.steps.as_mut().filter(|_| has_steps) {
+        *last = (*last + strides.len() as u64) % STEP_MODULUS;
     }
 }
 
@@ -191,7 +198,6 @@ fn read(bytes: &[u8], at: &Waypoint, dialect: &Dialect, brief: &Brief) -> Option
     let since = |later: u64, earlier: u64| (later - earlier) as u32;
     let filled = since(after.filled, at.filled);
     (measure(&signs) == dialect.spacing && after.is_like(at)).then(|| Stride {
-        key: Box::default(),
         written: *written,
         pegs: written.pegs(),
         before: since(record.line - 1, at.line_ends),
@@ -201,26 +207,11 @@ fn read(bytes: &[u8], at: &Waypoint, dialect: &Dialect, brief: &Brief) -> Option
     })
 }
 
-/// The hash and the length of the text up to and with the nth of a byte. Eight bytes are tested at a time.
 #[inline(always)]
-fn hash_to_nth(byte: u8, mut nth: usize, text: &[u8]) -> Option<(u64, usize)> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (words, _) = text[..text.len().min(MAX_STRIDE_BYTES)].as_chunks();
-    let mut hash = 0u64;
-    for (index, word) in words.iter().map(|word| u64::from_le_bytes(*word)).enumerate() {
-        let differences = word ^ (ONES * u64::from(byte));
-        let mut matches =
-            !(((differences & (ONES * 0x7f)) + ONES * 0x7f) | differences) & (ONES << 7);
-        while matches != 0 {
-            if nth == 1 {
-                let length = 8 * index + matches.trailing_zeros() as usize / 8 + 1;
-                return Some((hash ^ (word & (matches ^ (matches - 1))), length));
-            }
-            (nth, matches) = (nth - 1, matches & (matches - 1));
-        }
-        hash = (hash ^ word).rotate_left(23);
-    }
-    None
+fn hash(text: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text);
+    hasher.finish()
 }
 
 /// Adds one to the digits at the end of a text.
@@ -243,11 +234,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ends_are_found_and_steps_counted() {
-        assert_eq!(
-            [1, 2, 3].map(|n| Some(hash_to_nth(b'\n', n, b"\x0b\n\x8aabcdefg\n.......")?.1)),
-            [Some(2), Some(11), None]
-        );
+    fn steps_are_counted() {
         for (before, after) in [("", ""), ("Step 19", "Step 20"), ("#99", "#100"), ("9", "10")] {
             let mut text = Vec::from(before);
             increment(&mut text);
