@@ -63,7 +63,7 @@ impl Guide {
 
     /// Takes note of the next moves, which must be legal. It is fastest with many at a time.
     pub fn follow(&mut self, mut moves: &[Move]) {
-        let mut buffer = [Move::default(); 1024];
+        let mut buffer = vec![Move::default(); moves.len().min(1024)];
         while let (Some((way, ahead)), [_, ..]) = (&mut self.course, moves) {
             let wanted = moves.len().min(buffer.len());
             let planned = ahead.fill(&mut buffer[..wanted]);

@@ -19,10 +19,12 @@ type Group<'r, 'a> = (Vec<&'r Record<'a>>, Vec<Reading>);
 /// Whether a record could be a move, before any dialect is known.
 pub fn is_likely(record: &Record, brief: &Brief) -> bool {
     let operands = &record.operands;
-    let has_pegs = operands.iter().filter(|it| brief.lexer.may_be_peg(it.text)).count() > 1;
+    let has_pegs = || operands.iter().filter(|it| brief.lexer.may_be_peg(it.text)).count() > 1;
     let is_known = || operands.iter().all(|it| it.sort != Sort::Unknown);
     let is_linked = record.has(Cue::To) && (record.has(Cue::From) || is_known());
-    (2..=MAX_OPERANDS).contains(&operands.len()) && record.may_be_move() && (has_pegs || is_linked)
+    (2..=MAX_OPERANDS).contains(&operands.len())
+        && record.may_be_move()
+        && (is_linked || has_pegs())
 }
 
 /// The dialect of the list among these records, if there is one.
@@ -174,10 +176,9 @@ fn legal_moves(dialect: &Dialect, records: &[&Record], brief: &Brief) -> usize {
     let (mut moves, mut starts) = (Vec::new(), vec![0]);
     for record in records.iter().filter(|record| record.form != Form::Silent) {
         match dialect.written(record) {
-            Some(written) if moves.is_empty() || dialect.foreign(record) == 0 => {
-                moves.push(written.ok())
-            }
-            Some(written) => moves.extend(written.ok().map(Some)),
+            Some(Ok(written)) => moves.push(Some(written)),
+            Some(Err(_)) if moves.is_empty() || dialect.foreign(record) == 0 => moves.push(None),
+            Some(Err(_)) => {}
             None if starts.last() != Some(&moves.len()) => starts.push(moves.len()),
             None => {}
         }

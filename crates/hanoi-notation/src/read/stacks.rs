@@ -5,6 +5,9 @@ use super::words::Sense;
 
 /// Makes one token of each stack.
 pub fn collapse<'a>(text: &'a str, tokens: Vec<Token<'a>>, pegs: usize) -> Vec<Token<'a>> {
+    if !tokens.iter().any(|token| token.kind == Kind::Open || token.is_mark(":=|")) {
+        return tokens;
+    }
     let (mut collapsed, mut at, mut ahead) = (Vec::with_capacity(tokens.len()), 0, 0);
     let (mut is_after_value, mut disks) = (false, Vec::new());
     while let Some(&token) = tokens.get(at) {

@@ -283,10 +283,15 @@ fn number(text: &str) -> (Kind, usize) {
 fn word(text: &str, first: char) -> (Kind, usize) {
     let script = |c: char| c.is_alphabetic().then_some([c > 'ɏ', c > '\u{2e7f}']);
     let mut pairs = text.char_indices().skip(1).zip(text.chars());
-    let end = pairs.find(|&((_, c), last)| {
+    let is_end = |&((_, c), last): &((usize, char), char)| {
         script(c) != script(first) || c > '\u{2e7f}' || (c.is_uppercase() && last.is_lowercase())
+    };
+    // Most words are plain letters and a space, which is quicker to find.
+    let plain = 1 + text.bytes().skip(1).take_while(u8::is_ascii_lowercase).count();
+    let (word, rest) = text.split_at(match text.as_bytes().get(plain) {
+        Some(next) if next.is_ascii() && !next.is_ascii_uppercase() => plain,
+        _ => pairs.find(is_end).map_or(text.len(), |((end, _), _)| end),
     });
-    let (word, rest) = text.split_at(end.map_or(text.len(), |((end, _), _)| end));
     let (sense, is_name) = words::look_up(word);
     let is_noun = word.is_ascii() && matches!(sense, Sense::Cue(Cue::Disk) | Sense::Peg);
     let joint = usize::from(rest.starts_with('_') || (is_noun && rest.starts_with('-')));
