@@ -215,6 +215,16 @@ fn the_ends_of_a_list_are_told_from_what_is_around_it() {
             "optimal 7",
         ),
         ("3", format!("moves = [{}]", lines("%f,%t\n")), "optimal 7"),
+        ("3", written(3, "%f to %t ", roles), "optimal 7"),
+        ("3", written(3, "%m. %f -> %t ", roles), "optimal 7"),
+        (
+            "11",
+            format!("Enter number of disks: {}", written(11, "%f-%t ", LETTERS)),
+            "optimal 2047",
+        ),
+        // A colour code that lost its escape opens no list.
+        ("3", lines("[32mMove %d from %f to %t\n"), "optimal 7"),
+        ("3", lines("%f %t\n").replacen("C B", "what B\nC B", 1), "unreadable"),
         ("3", lines("%f => %t: disk %d, "), "optimal 7"),
         ("4", format!("Exercise 1.2\n{}", written(4, "%f %t\n", ["1", "2", "3"])), "optimal 15"),
         ("1", "A C\n\nThis takes 1 move, which is 2^1 - 1.\n".into(), "optimal 1"),

@@ -51,7 +51,8 @@ pub fn ends_item(tokens: &[Token], at: usize) -> bool {
     is_close || (tokens[at].kind == Kind::Open && tokens[at - 1].is_mark(","))
 }
 
-/// Whether a bracket's first item is a move in brackets, as in `[[1,0,2], …`, or a move and a separator.
+/// Whether a bracket's first item is a move in brackets, as in `[[1,0,2], …`, or a move and a comma,
+/// or a move with another below it.
 pub fn opens_list(tokens: &[Token]) -> bool {
     let [Token { kind: Kind::Open, text: bracket, .. }, rest @ ..] = tokens else { return false };
     let mut rest = rest;
@@ -69,9 +70,6 @@ pub fn opens_list(tokens: &[Token]) -> bool {
         return item.filter(|token| token.is_value() || token.is_link()).nth(1).is_some()
             && rest[name + 1].kind != Kind::Open;
     }
-    let end = rest.iter().take(24).position(|token| {
-        matches!(token.kind, Kind::Open | Kind::Close) || token.is_mark(",") || token.ends_line()
-    });
     let is_move = |item: &[Token]| {
         let is_pair =
             matches!(item, [a, b] if matches!(a.kind, Kind::Name(_)) && a.end() == b.start);
@@ -79,8 +77,19 @@ pub fn opens_list(tokens: &[Token]) -> bool {
             || (item.iter().any(Token::is_link)
                 && item.iter().filter(|token| token.is_value()).count() > 1)
     };
-    *bracket == "["
-        && end.is_some_and(|end| {
-            !matches!(rest[end].kind, Kind::Open | Kind::Close) && is_move(&rest[..end])
-        })
+    let is_end = |it: &Token| {
+        matches!(it.kind, Kind::Open | Kind::Close) || it.is_mark(",") || it.ends_line()
+    };
+    let mut items = rest[..rest.len().min(48)].split_inclusive(is_end).map(<[_]>::split_last);
+    match items
+        .next()
+        .flatten()
+        .filter(|(_, item)| *bracket == "[" && item.len() < 24 && is_move(item))
+    {
+        Some((end, _)) if end.ends_line() => {
+            items.next().flatten().is_some_and(|(_, it)| is_move(it))
+        }
+        Some((end, _)) => end.is_mark(","),
+        None => false,
+    }
 }

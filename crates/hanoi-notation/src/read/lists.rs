@@ -7,14 +7,14 @@ use super::reading::SEVERAL;
 use super::record::{Form, Record};
 use super::settle::{is_likely, learn, settle};
 use super::sign::{self, signs};
-use super::stride::Memo;
+use super::{memo::Memo, stride::Stride};
 
 /// The lists in the lines of a text, or those in its brackets.
 #[derive(Default)]
 pub struct Lists {
     pub follower: Follower,
     pub dialect: Option<Dialect>,
-    pub memo: Memo,
+    pub memo: Memo<Stride>,
     /// The shapes that have come within the current list, be they moves or not.
     seen: Vec<u64>,
 }

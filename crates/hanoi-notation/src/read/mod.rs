@@ -16,6 +16,7 @@ mod gap;
 mod header;
 mod hint;
 mod lists;
+mod memo;
 mod naming;
 mod operand;
 mod pieces;

@@ -128,8 +128,8 @@ pub fn all<'a>(tokens: &[Token<'a>]) -> Vec<Operand<'a>> {
     operands
 }
 
-/// Whether the value after a link belongs to the next move, as B does in `A -> null B -> C`, and 2 in
-/// `1. 1 -> null 2. 1 -> 2`.
+/// Whether the value after a link belongs to the next move, as B does in `A -> what B -> C`, and 2 in
+/// `1. 1 -> what 2. 1 -> 2`.
 fn begins_move(tokens: &[Token], at: usize, link: usize) -> bool {
     let [value, next, rest @ ..] = &tokens[at..] else { return false };
     let is_source = next.is_link() && cue_at(tokens, at + 1) == Some(Cue::To);
@@ -211,13 +211,23 @@ fn cue_at(tokens: &[Token], at: usize) -> Option<Cue> {
                 .iter()
                 .filter(|next| !matches!(next.sense(), Sense::Peg | Sense::Filler));
             let (next, is_linked) = (after.next()?, at > 0 && tokens[at - 1].is_link());
+            let third = after.next();
             // The Spanish `de origen a destino`.
-            let is_word = next.text == "a" && after.next().is_some_and(Token::is_value);
+            let is_word = next.text == "a" && third.is_some_and(Token::is_value);
+            // A move may end here, as in `source to target source to spare` and `source to target 2. …`.
+            let is_role = |token: &Token| matches!(token.kind, Kind::Name(Sense::Cue(_)));
+            let is_next_move = next.kind == Kind::Number || third.is_some_and(Token::is_link);
+            let is_after_role = match &tokens[..at] {
+                [.., role, joint] => is_role(role) && !joint.is_value(),
+                _ => false,
+            };
+            let ends_move = is_next_move && is_after_role;
             let is_plain = next.kind == Kind::Number
                 || next.text.len() == 1
                 || tokens[at].text == "via"
                 || (is_linked && tokens[at - 1].kind != Kind::Arrow);
-            ((next.is_value() && is_plain && !is_word) || (next.is_mark(":=") && !is_linked))
+            ((next.is_value() && is_plain && !is_word && !ends_move)
+                || (next.is_mark(":=") && !is_linked))
                 .then_some(cue)
         }
         _ => None,
@@ -262,7 +272,7 @@ mod tests {
             ("source=0 target=2", "From=0 To=2"),
             ("a->1->b", "a 1 To=b"),
             ("B <- C", "To=B From=C"),
-            ("from null to null", "From=null To=null"),
+            ("from here to there", "From=here To=there"),
             ("(move d1 d2 peg3)", "Disk=d1 From=d2 To=peg3"),
             ("C ->", "C To="),
         ] {

@@ -173,7 +173,8 @@ fn at_equal_widths(tokens: &[Token], operands: &[Operand], lexer: &Lexer) -> Opt
         };
         let percent = 100 * operands.chunks_exact(width).filter(is_move).count() / count;
         let starts = operands.iter().step_by(width).skip(1 - skipped).map(start);
-        (percent > 75).then(|| ((percent, is_even), Vec::from_iter(starts)))
+        // The end of the window may cut a long line anywhere.
+        (percent > 75).then(|| ((percent, is_even || count > 100), Vec::from_iter(starts)))
     };
     let ways = (0..=usize::from(has_index))
         .rev()
@@ -192,7 +193,7 @@ mod tests {
             ("1. A to C 2. to B from A", "1. A to C ^2. to B from A"),
             ("A->C, disk 1; C->, A->B", "A->C, disk 1; ^C->, ^A->B"),
             ("go(1,a,c,1) go(2,a,b,2)", "go(1,a,c,1) ^go(2,a,b,2)"),
-            ("1) 1 -> null 2) 1 -> 2", "1) 1 -> null ^2) 1 -> 2"),
+            ("1) 1 -> what 2) 1 -> 2", "1) 1 -> what ^2) 1 -> 2"),
             ("1 3 1 2 3 2", "1 3 ^1 2 ^3 2"),
             ("3,1,3,2", "3,1,3,2"),
             ("A,C A,B C,B A,C", "A,C ^A,B ^C,B ^A,C"),

@@ -212,9 +212,11 @@ fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
         }
         _ => false,
     };
-    // `3 null null` among `1 1 3`
+    // `3 what what` among `1 1 3`, and `what C` among `A C`
+    let has_name = operands.iter().any(|it| it.sort == Sort::Name && is_peg(it.text));
+    let lacks_one = has_name && foreign == 1 && count + 1 == dialect.operands;
     let is_garbled = (has_pegs && foreign <= SEVERAL && (count <= dialect.operands || usual == 0))
-        || (usual == 0 && is_bare && foreign < SEVERAL);
+        || (usual == 0 && (is_bare || lacks_one) && foreign < SEVERAL);
 
     // A last line that the end of the input cut off is no part of a move.
     let is_short = count < dialect.operands || shared < usual || has_shape;

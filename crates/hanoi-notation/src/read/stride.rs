@@ -1,14 +1,11 @@
 //! The tight loop for a long list. From the end of one move to the end of the next is a stride. A list has
 //! few different strides, step numbers aside, so each is read once and then looked up.
 
-use std::hash::Hasher;
-
-use rustc_hash::{FxHashMap, FxHasher};
-
 use super::brief::Brief;
 use super::cutter::records;
 use super::dialect::Dialect;
 use super::hint::Pegs;
+use super::memo::Memo;
 use super::reading::{SEVERAL, STEP_MODULUS};
 use super::record::{Record, Waypoint};
 use super::replay::Written;
@@ -16,13 +13,9 @@ use super::run::Run;
 use super::sign::{Sign, measure, signs};
 
 const BATCH: usize = 512;
-const MAX_STRIDES: usize = 1 << 15;
 const MAX_STRIDE_BYTES: usize = 400;
 
-/// The strides that have been read, by the 64-bit hash of their text after the step number. To compare the
-/// texts too would take a third longer, and a new line has less than one chance in 10^14 to pass for another.
-pub type Memo = FxHashMap<u64, Stride>;
-
+/// What a stride says. The memo knows it by its text after the step number.
 pub struct Stride {
     written: Written,
     pegs: Pegs,
@@ -72,7 +65,7 @@ impl Gait {
         &mut self,
         text: &[u8],
         at: &mut Waypoint,
-        memo: &mut Memo,
+        memo: &mut Memo<Stride>,
         run: &mut Run,
         dialect: &Dialect,
         brief: &Brief,
@@ -107,7 +100,7 @@ impl Gait {
         text: &mut &[u8],
         found: &mut Vec<&'m Stride>,
         most: usize,
-        memo: &'m Memo,
+        memo: &'m Memo<Stride>,
         mut last: Pegs,
     ) {
         let (mut rest, mut key) = (*text, &text[..0]);
@@ -116,9 +109,9 @@ impl Gait {
             // A stride is mostly as long as the one before, which saves the search for its end.
             let guess = own.get(..key.len()).filter(|guess| guess.last() == Some(&self.end));
             let stride;
-            (key, stride) = match guess.and_then(|guess| Some((guess, memo.get(&hash(guess))?))) {
+            (key, stride) = match guess.and_then(|guess| Some((guess, memo.get(guess)?))) {
                 Some(known) => known,
-                None => self.key(own).and_then(|key| Some((key, memo.get(&hash(key))?)))?,
+                None => self.key(own).and_then(|key| Some((key, memo.get(key)?)))?,
             };
             if stride.pegs == last && last != Pegs::UNSAID {
                 return None;
@@ -136,16 +129,13 @@ impl Gait {
     fn learn(
         &self,
         text: &[u8],
-        memo: &mut Memo,
+        memo: &mut Memo<Stride>,
         read: impl Fn(&[u8]) -> Option<Stride>,
     ) -> Option<()> {
         let key = self.key(self.after_step(text)?)?;
         let is_other_step = key[0].is_ascii_digit() && !self.step.is_empty();
-        if is_other_step || memo.contains_key(&hash(key)) || memo.len() == MAX_STRIDES {
-            return None;
-        }
-        memo.insert(hash(key), read(&text[..self.step.len() + key.len() - self.overlap])?);
-        Some(())
+        let whole = &text[..self.step.len() + key.len() - self.overlap];
+        if is_other_step { None } else { memo.add(key, || read(whole)) }
     }
 
     #[inline(always)]
@@ -205,13 +195,6 @@ fn read(bytes: &[u8], at: &Waypoint, dialect: &Dialect, brief: &Brief) -> Option
         filled,
         own: if record.is_item { filled } else { filled.min(1) },
     })
-}
-
-#[inline(always)]
-fn hash(text: &[u8]) -> u64 {
-    let mut hasher = FxHasher::default();
-    hasher.write(text);
-    hasher.finish()
 }
 
 /// Adds one to the digits at the end of a text.
