@@ -202,6 +202,7 @@ fn the_hint_names_the_mistake() {
     }
     assert!(report("4", written(4, LINE, LETTERS))["hint"].is_null());
 }
+
 #[test]
 fn the_ends_of_a_list_are_told_from_what_is_around_it() {
     let roles = ["source", "spare", "target"];

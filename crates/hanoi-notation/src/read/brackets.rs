@@ -69,6 +69,8 @@ pub fn opens_list(tokens: &[Token]) -> bool {
         let item = item.iter().take_while(|token| !matches!(token.kind, Kind::Close | Kind::Stack));
         return item.filter(|token| token.is_value() || token.is_link()).nth(1).is_some()
             && rest[name + 1].kind != Kind::Open;
+    } else if *bracket != "[" {
+        return false;
     }
     let is_move = |item: &[Token]| {
         let is_pair =
@@ -80,16 +82,10 @@ pub fn opens_list(tokens: &[Token]) -> bool {
     let is_end = |it: &Token| {
         matches!(it.kind, Kind::Open | Kind::Close) || it.is_mark(",") || it.ends_line()
     };
-    let mut items = rest[..rest.len().min(48)].split_inclusive(is_end).map(<[_]>::split_last);
-    match items
-        .next()
-        .flatten()
-        .filter(|(_, item)| *bracket == "[" && item.len() < 24 && is_move(item))
-    {
-        Some((end, _)) if end.ends_line() => {
-            items.next().flatten().is_some_and(|(_, it)| is_move(it))
-        }
-        Some((end, _)) => end.is_mark(","),
-        None => false,
-    }
+    let mut items =
+        rest[..rest.len().min(48)].split_inclusive(is_end).filter_map(<[_]>::split_last);
+    let Some((end, first)) = items.next() else { return false };
+    let has_next =
+        end.is_mark(",") || (end.ends_line() && items.next().is_some_and(|(_, it)| is_move(it)));
+    first.len() < 24 && is_move(first) && has_next
 }

@@ -62,8 +62,7 @@ impl Header {
         let has_roles = |line: &[Token]| line.iter().filter(is_role).count() > 1;
         let names_disk = disk == 1 && !tokens.iter().any(Token::is_link);
         let may_be_move = has_roles(tokens) && !names_disk;
-        let has_target =
-            |row: Vec<Operand>| row.iter().any(|it| it.is(Cue::To) && it.sort != Sort::Unknown);
+        let has_target = |row: Vec<Operand>| row.iter().any(|it| it.is_known(Cue::To));
         let is_first_row = |line| {
             header
                 .row(text, line)
@@ -121,8 +120,8 @@ impl Header {
                 (None, _) => {}
             }
         }
-        let is_sentence = tokens.iter().any(Token::is_link)
-            && !operands.iter().any(|it| it.is(Cue::To) && it.sort != Sort::Unknown);
+        let is_sentence =
+            tokens.iter().any(Token::is_link) && !operands.iter().any(|it| it.is_known(Cue::To));
         (!is_sentence && operands.iter().any(|it| it.cue != Some(Cue::Step))).then_some(operands)
     }
 }

@@ -13,7 +13,8 @@ impl Pegs {
 
     #[inline(always)]
     pub fn new(from: Peg, to: Peg) -> Self {
-        Self((1 + 32 * from.index() + to.index()) as u32)
+        // With a power of two, this is only the low bits of a `Move`.
+        Self((1 + Peg::MAX_COUNT.next_power_of_two() * from.index() + to.index()) as u32)
     }
 }
 

@@ -29,9 +29,9 @@ impl<T> Memo<T> {
 
     /// Returns `None` if the text is already known, has no meaning, or finds no room.
     pub fn add(&mut self, text: &[u8], meaning: impl FnOnce() -> Option<T>) -> Option<()> {
-        let index = self.entries.len();
-        let slot = self.find(hash(text)).err().filter(|_| index < SLOTS / 2)?;
-        self.entries.push((hash(text), meaning()?));
+        let (hash, index) = (hash(text), self.entries.len());
+        let slot = self.find(hash).err().filter(|_| index < SLOTS / 2)?;
+        self.entries.push((hash, meaning()?));
         self.slots.resize(SLOTS, u16::MAX);
         self.slots[usize::from(slot)] = index as u16;
         Some(())

@@ -27,6 +27,11 @@ impl<'a> Operand<'a> {
         self.cue == Some(cue)
     }
 
+    /// Whether it has this cue, and is a value and not an unknown word.
+    pub fn is_known(&self, cue: Cue) -> bool {
+        self.is(cue) && self.sort != Sort::Unknown
+    }
+
     /// Its two characters, if it could be two pegs that are written together, as in `13`.
     pub fn halves(&self) -> Option<[&'a str; 2]> {
         self.text.split_at_checked(1).filter(|_| self.text.len() == 2).map(Into::into)
@@ -60,9 +65,7 @@ pub fn all<'a>(tokens: &[Token<'a>]) -> Vec<Operand<'a>> {
                 match (token.kind, last) {
                     (Kind::BackArrow, Some(last)) => last.cue = Some(Cue::To),
                     // In the chain `A -> 1 -> C`, only the last arrow leads to the target.
-                    (Kind::Arrow, Some(last)) if last.is(Cue::To) && last.sort != Sort::Unknown => {
-                        last.cue = None
-                    }
+                    (Kind::Arrow, Some(last)) if last.is_known(Cue::To) => last.cue = None,
                     _ => {}
                 }
                 // An arrow with nothing before it is a bullet.
@@ -141,7 +144,7 @@ fn begins_move(tokens: &[Token], at: usize, link: usize) -> bool {
 pub fn of_move<'a>(tokens: &[Token<'a>], mut operands: Vec<Operand<'a>>) -> Vec<Operand<'a>> {
     for cue in [Cue::From, Cue::To] {
         // `to B, to make room`
-        if operands.iter().any(|it| it.is(cue) && it.sort != Sort::Unknown) {
+        if operands.iter().any(|it| it.is_known(cue)) {
             operands.retain(|it| !it.is(cue) || it.sort != Sort::Unknown || it.text.is_empty());
         }
     }

@@ -8,7 +8,7 @@ use super::report::{Fault, Standing, Waste};
 
 /// A move with its names resolved. What it leaves unsaid depends on the position.
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)]
+#[repr(u8)] // A tag of its own is quicker to test.
 pub enum Written {
     Whole(Move),
     /// Whichever disk is on top.

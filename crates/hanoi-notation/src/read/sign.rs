@@ -51,7 +51,7 @@ impl Doubt {
 
 pub type Signed<'r> = (Sign, &'r Record<'r>);
 
-/// The signs of some records. A move with an ellipsis has two.
+/// The signs of some records. A move or a doubt with an ellipsis has two.
 pub fn signs<'r>(records: &[&'r Record<'r>], dialect: &Dialect, brief: &Brief) -> Vec<Signed<'r>> {
     let mut signs = Vec::with_capacity(records.len());
     for &record in records {
@@ -69,13 +69,13 @@ pub fn signs<'r>(records: &[&'r Record<'r>], dialect: &Dialect, brief: &Brief) -
                 }
             }),
         };
-        let is_move = matches!(sign, Sign::Move { .. } | Sign::Aside(_) | Sign::Doubt(_));
-        let dots = |is_there: bool| (is_move && is_there).then_some((Sign::Ellipsis, record));
-        let is_leading = |at| record.tokens[..at].iter().all(|it| it.kind == Kind::Mark);
-        let is_trailing = |at| record.operands.last().is_some_and(|last| at > last.at);
-        signs.extend(dots(ellipsis.is_some_and(is_leading)));
+        let beside = ellipsis
+            .filter(|_| matches!(sign, Sign::Move { .. } | Sign::Aside(_) | Sign::Doubt(_)));
+        let is_leading = |&at: &usize| record.tokens[..at].iter().all(|it| it.kind == Kind::Mark);
+        let is_trailing = |&at: &usize| record.operands.last().is_some_and(|last| at > last.at);
+        signs.extend(beside.filter(is_leading).map(|_| (Sign::Ellipsis, record)));
         signs.push((sign, record));
-        signs.extend(dots(ellipsis.is_some_and(is_trailing)));
+        signs.extend(beside.filter(is_trailing).map(|_| (Sign::Ellipsis, record)));
     }
     signs
 }

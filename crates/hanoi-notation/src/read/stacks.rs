@@ -5,6 +5,7 @@ use super::words::Sense;
 
 /// Makes one token of each stack.
 pub fn collapse<'a>(text: &'a str, tokens: Vec<Token<'a>>, pegs: usize) -> Vec<Token<'a>> {
+    // Every stack has one of these, and plain sentences have none.
     if !tokens.iter().any(|token| token.kind == Kind::Open || token.is_mark(":=|")) {
         return tokens;
     }

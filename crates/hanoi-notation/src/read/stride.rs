@@ -72,17 +72,16 @@ impl Gait {
     ) -> usize {
         let mut rest = text;
         loop {
-            let (last, mut found) = (run.replay.fingerprint.last, Vec::new());
-            let (mut ahead, mut beyond) = (self.clone(), rest);
-            ahead.look_up(&mut beyond, &mut found, BATCH, memo, last);
+            let (last, mut ahead, mut beyond) = (run.replay.fingerprint.last, self.clone(), rest);
+            let mut found = ahead.look_up(&mut beyond, BATCH, memo, last);
             let is_full = found.len() == BATCH;
             if self.overlap == 0 {
-                (*self, rest) = (ahead.clone(), beyond);
+                self.step.clone_from(&ahead.step);
+                rest = beyond;
             } else {
                 // Where only spaces part the moves, it takes their neighbours to tell where one ends, as in
                 // `A->C -> B`. So the last few are left for later.
-                let count = found.len().saturating_sub(SEVERAL);
-                self.look_up(&mut rest, &mut found, count, memo, last);
+                found = self.look_up(&mut rest, found.len().saturating_sub(SEVERAL), memo, last);
             }
             play(&found, at, run, !self.step.is_empty());
             if !is_full
@@ -98,11 +97,10 @@ impl Gait {
     fn look_up<'m>(
         &mut self,
         text: &mut &[u8],
-        found: &mut Vec<&'m Stride>,
         most: usize,
         memo: &'m Memo<Stride>,
         mut last: Pegs,
-    ) {
+    ) -> Vec<&'m Stride> {
         let (mut rest, mut key) = (*text, &text[..0]);
         let next = || {
             let own = self.after_step(rest)?;
@@ -120,9 +118,10 @@ impl Gait {
             increment(&mut self.step);
             Some(stride)
         };
-        *found = Vec::with_capacity(most);
+        let mut found = Vec::with_capacity(most);
         std::iter::from_fn(next).take(most).for_each(|stride| found.push(stride));
         *text = rest;
+        found
     }
 
     /// Adds the stride at the start of the text to the memo, if it is new and can be read.
@@ -156,8 +155,8 @@ fn play(strides: &[&Stride], at: &mut Waypoint, run: &mut Run, has_steps: bool) 
         let before: u32 = strides[..index].iter().map(|stride| stride.line_ends).sum();
         at.line_ends + u64::from(before + strides[index].before) + 1
     };
-    let (mut line_ends, mut filled, mut own) = (0, 0, 0);
     run.replay.play_all(strides.iter().map(|stride| stride.written), line);
+    let (mut line_ends, mut filled, mut own) = (0, 0, 0);
     for stride in strides {
         (line_ends, filled, own) =
             (line_ends + stride.line_ends, filled + stride.filled, own + stride.own);
