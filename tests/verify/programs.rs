@@ -62,7 +62,7 @@ fn right_lists_are_optimal() {
         with("%f -> %t\n", 0, |line| format!("First: {line}")),
         with(LINE, 14, |line| format!("And at long last we {line}")),
         with(LINE, 7, |line| line.replace("disk 4", "the largest disk")),
-        with(LINE, 7, |line| format!("**Now the big one goes from A to C**\n{line}")),
+        with(LINE, 7, |line| format!("Now move the largest disk to C:\n{line}")),
         with("%f -> %t\n", 4, |line| line.replace('\n', ", ")),
         with("%f %t\n", 4, |line| line.replace('\n', "; ")),
         written(4, "Move disk %d from %f to %t<br/>", LETTERS),
@@ -84,7 +84,6 @@ fn right_lists_are_optimal() {
         written(4, "Disk %d moves to peg %t\n", FROM_1),
         written(4, "%d -> %t\n", LETTERS),
         written(4, "%m0 %f -> %t\n", LETTERS),
-        written(4, "Move disk %d from %f to %t\n  (that is, %f -> %t)\n", LETTERS),
         beside("%m. Move disk %d from %f to %t", " → A: [%a], B: [%b], C: [%c]\n"),
         beside("%f -> %t\n", "[%a]\n[%b]\n[%c]\n"),
         positions("[[%a], [%b], [%c]]\n", ", ").concat(),
@@ -103,7 +102,7 @@ fn wrong_lists_are_not() {
         ("4", with(LINE, 7, |line| format!("Move disk 3 from null to null\n{line}")), "illegal 7"),
         ("4", with(LINE, 7, |line| format!("Move disk 4 to C\n{line}")), "unreadable"),
         ("4", with(LINE, 7, |line| line.replace('4', "x")), "unreadable"),
-        ("4", with(LINE, 7, |line| line.replace("disk 4", "the smallest disk")), "illegal 7"),
+        ("4", with(LINE, 7, |line| line.replace("disk 4", "the smallest disk")), "unreadable"),
         ("4", with("%f -> %t\n", 7, |line| line.replace('\n', " B\n")), "unreadable"),
         ("4", with("%f -> %t\n", 2, |line| line.replace('\n', ", C -> A\n")), "illegal 6"),
         ("4", format!("{right}Finally, move disk 2 from A to B\n"), "illegal 15"),
@@ -128,6 +127,22 @@ fn wrong_lists_are_not() {
             "3",
             "1) A to C   5) B to A\n2) A to B   6) B to C\n3) C to B   7) A to C\n4) A to C\n"
                 .into(),
+            "unreadable",
+        ),
+    ]);
+}
+
+#[test]
+fn a_move_that_may_only_be_said_again_is_not_guessed_at() {
+    assert_outcomes([
+        (
+            "4",
+            with(LINE, 7, |line| format!("**The big one goes from A to C**\n{line}")),
+            "unreadable",
+        ),
+        (
+            "4",
+            written(4, "Move disk %d from %f to %t\n  (that is, %f -> %t)\n", LETTERS),
             "unreadable",
         ),
     ]);

@@ -1,267 +1,176 @@
-//! Cuts a window of text into records: lines, pieces of lines, and the items of bracketed lists.
+//! Cuts a window's tokens into records: lines, the items of bracketed lists, and pieces of lines.
 
 use std::rc::Rc;
 
-use super::brackets::{MAX_ITEM, ends_item, group, is_comment, opens_list};
-use super::operand::{self, Operand, Sort};
-use super::record::{Form, Record, Waypoint, is_commentary, shape, words};
+use super::operand::operands;
+use super::record::{Form, Place, Record};
 use super::token::{Kind, Token};
-use super::{brief::Brief, header::Header, pieces};
+use super::words::Sense;
+use super::{header::Header, lexer::Lexer, pieces};
 
+/// An item that is spread over several lines closes its bracket within so many tokens.
+const MAX_ITEM: usize = 200;
+
+/// Blank lines, the lines of a model's thinking, and the end of the text are records without tokens.
 pub fn records<'a>(
     text: &'a str,
     tokens: &'a [Token<'a>],
-    start: &Waypoint,
-    brief: &'a Brief,
+    start: &Place,
+    lexer: &Lexer,
 ) -> Vec<Record<'a>> {
-    let mut cutter = Cutter {
-        text,
-        rest: tokens,
-        at: Waypoint { offset: 0, ..start.clone() },
-        brief,
-        records: Vec::new(),
-    };
-    while let [first, ..] = cutter.rest {
-        let line = || cutter.rest.iter().position(Token::ends_line).unwrap_or(cutter.rest.len());
-        match first.kind {
-            Kind::Think { is_start } => {
-                let is_lone = !is_start && !cutter.at.is_thinking;
-                (cutter.at.is_thinking, cutter.at.is_in_list) = (is_start, false);
-                cutter.take(1, if is_lone { Form::Forget } else { Form::Silent });
-            }
-            _ if cutter.at.is_thinking => cutter.take(line(), Form::Silent),
-            _ if opens_list(cutter.rest) => {
-                (cutter.at.is_in_list, cutter.at.header) = (true, None);
-                cutter.take(1, Form::Opening);
-            }
-            _ if is_comment(
-                cutter.rest,
-                cutter.at.is_in_list || cutter.at.is_mid_line || cutter.at.header.is_some(),
-            ) =>
+    let (mut records, mut at) =
+        (Vec::<Record>::with_capacity(tokens.len() / 6), Place { offset: 0, ..start.clone() });
+    let mut index = 0;
+    while let Some(first) = tokens.get(index) {
+        if first.ends_line() || at.is_thinking {
+            let is_lone = first.kind == Kind::EndThink && !at.is_thinking;
+            index += 1;
+            at.is_in_comment = false;
+            at.is_thinking =
+                first.kind == Kind::Think || (at.is_thinking && first.kind != Kind::EndThink);
+            if is_lone
+                || (first.kind == Kind::LineEnd
+                    && (at.is_thinking
+                        || tokens.get(index).is_some_and(|it| it.kind == Kind::LineEnd)))
             {
-                cutter.take(line(), Form::Silent)
+                at.advance(text, first.end());
+                records.push(Record::new(
+                    text,
+                    &[],
+                    Vec::new(),
+                    if is_lone { Form::Forget } else { Form::Plain },
+                    &mut at,
+                ));
             }
-            _ if cutter.at.is_in_list => cutter.item(),
-            _ => cutter.line(),
+            continue;
         }
-    }
-    cutter.records
-}
-
-struct Cutter<'a> {
-    text: &'a str,
-    rest: &'a [Token<'a>],
-    at: Waypoint,
-    brief: &'a Brief,
-    records: Vec<Record<'a>>,
-}
-
-impl<'a> Cutter<'a> {
-    /// The rest of a line, up to a list or a comment.
-    fn line(&mut self) {
-        let (mut values, tokens) = (0, self.rest);
-        let is_end = |&at: &usize| {
-            values += usize::from(tokens[at].is_value());
-            let is_in_cell = at > 0 && self.at.header.is_some() && values > 0;
-            tokens[at].ends_line()
-                || (at > 0 && !is_in_cell && opens_list(&tokens[at..]))
-                || (at > 0 && self.at.is_in_list && ends_item(tokens, at))
-                || (values > 1 && is_comment(&tokens[at..], true))
-        };
-        let line = &tokens[..(0..tokens.len()).find(is_end).unwrap_or(tokens.len())];
-        if self.table(line) {
-            return;
-        }
-        let prompt = pieces::prompt(line, self.brief.puzzle.disks()).unwrap_or(0);
-        if prompt > 0 {
-            self.push(prompt, Form::Plain, Vec::new());
-        }
-        let is_doubtful =
-            line[..prompt].iter().rev().skip(1).any(|token| token.kind == Kind::Number);
-        let (line, mut form) =
-            (&line[prompt..], if is_doubtful { Form::Prompted } else { Form::Plain });
-        let operands = operand::all(line);
-        let cuts = pieces::cuts(line, &operands, &self.brief.lexer);
-        if cuts.is_empty() {
-            return self.push(line.len(), form, operand::of_move(line, operands));
-        }
-        let mut start = 0;
-        for end in cuts.into_iter().chain([line.len()]) {
-            self.take(end - start, form);
-            (start, form) = (end, Form::Plain);
-        }
-    }
-
-    /// The next thing within a list's brackets.
-    fn item(&mut self) {
-        let first = self.rest[0];
-        let goes_on = || {
-            matches!(self.rest, [_, comma, ..] if comma.is_mark(","))
-                && self.rest[2..]
-                    .iter()
-                    .find(|it| !it.ends_line())
-                    .is_some_and(|it| it.kind == Kind::Open)
-        };
-        if first.kind == Kind::Close
-            && goes_on()
-            && let Some(last) = self
-                .records
-                .last_mut()
-                .filter(|last| last.tokens.last().is_some_and(Token::is_value))
-        {
-            // The item lost its opening bracket.
-            last.form = Form::Unclosed;
-            return self.take(1, Form::Silent);
-        } else if first.kind == Kind::Close {
-            let is_mid_sentence = self
-                .rest
-                .iter()
-                .take(3)
-                .take_while(|token| !token.ends_line())
-                .any(|token| matches!(token.kind, Kind::Word(_)));
-            self.take(1, Form::Closing { is_mid_sentence });
-            (self.at.is_in_list, self.at.header) = (false, None);
-            let last = self.records.len() - 1;
-            return self.records[last].after = self.at.clone();
-        } else if first.ends_line() || first.is_mark(",;") {
-            return self.take(usize::from(!first.ends_line()), Form::Silent);
-        }
-        let lead =
-            self.rest.iter().take(4).take_while(|token| !token.ends_line() && !token.is_mark(","));
-        let Some(open) = lead
-            .clone()
-            .position(|token| token.kind == Kind::Open)
-            .filter(|_| !lead.clone().any(Token::is_link))
-        else {
-            return self.line();
-        };
-        let inner = (open + 1..self.rest.len().min(MAX_ITEM))
-            .filter(|&at| self.rest[at].kind == Kind::Open);
-        let flat = self.rest[open + 1..]
-            .iter()
-            .take_while(|it| it.is_value() || it.is_mark(",") || it.ends_line())
-            .count();
-        let runs_into_next = flat > 3
-            && self.rest.get(open + 1 + flat).is_some_and(|next| next.text == self.rest[open].text);
-        match (
-            group(&self.rest[open..]).filter(|_| !runs_into_next),
-            inner.into_iter().find(|&at| opens_list(&self.rest[at..])),
-        ) {
-            _ if opens_list(&self.rest[open..]) => self.take(open, Form::Silent),
-            // The item only wraps a list, as in `[{"moves": [[1, 0, 2], …]}]`.
-            (length, Some(list))
-                if length.is_none_or(|length| list < open + length)
-                    && self.rest[list - 1].is_mark(":") =>
-            {
-                self.take(list, Form::Silent)
-            }
-            (Some(length), _) if self.table(&self.rest[..open + length]) => {}
-            (Some(length), _) => self.take(open + length, Form::Plain),
-            (None, _) => {
-                let ends =
-                    |at: &usize| self.rest[*at].ends_line() || self.rest[*at].kind == Kind::Open;
-                self.take(
-                    (open + 1..self.rest.len()).find(ends).unwrap_or(self.rest.len()),
-                    Form::Unclosed,
-                );
-            }
-        }
-    }
-
-    /// Takes the tokens if they are a table's header, the rule under it, or one of its rows.
-    fn table(&mut self, tokens: &'a [Token<'a>]) -> bool {
-        let is_rule = |line: &[Token]| line.iter().all(|token| token.kind == Kind::Mark);
-        let ends_row =
-            |it: &Token| it.ends_line() || (self.at.is_in_list && it.kind == Kind::Close);
-        let next = || self.rest[tokens.len()..].split(ends_row).find(|line| !is_rule(line));
-        let is_under_header = || self.records.last().is_some_and(|last| last.form == Form::Header);
-        if let Some(header) = Header::of(self.text, tokens, next) {
-            self.at.header = Some(Rc::new(header));
-            self.push(tokens.len(), Form::Header, Vec::new());
-        } else if !tokens.is_empty() && is_rule(tokens) && is_under_header() {
-            self.push(tokens.len(), Form::Header, Vec::new());
-        } else if let Some(row) = self.at.header.as_ref().and_then(|it| it.row(self.text, tokens)) {
-            self.push(tokens.len(), Form::Row, row);
+        at.is_in_comment |= is_comment(&tokens[index..]);
+        let span = index..index + line_length(&tokens[index..]);
+        let line = &tokens[span.clone()];
+        index = span.end;
+        if let Some(header) = Header::of(text, tokens, span) {
+            at.header = Some(Rc::new(header));
+            records.push(Record::new(text, line, Vec::new(), Form::Header, &mut at));
+        } else if let Some(row) = at.header.as_ref().and_then(|it| it.row(text, line, lexer)) {
+            records.push(Record::new(text, line, row, Form::Row, &mut at));
         } else {
-            return false;
+            let found = operands(line, lexer);
+            let cuts = pieces::cuts(line, &found);
+            if cuts.is_empty() {
+                let is_prompt = |it: &Record| {
+                    it.form == Form::Commentary
+                        && it.has(Kind::Number)
+                        && !text[it.after.offset..first.start].contains(['\n', '\r'])
+                };
+                let form = if records.last().is_some_and(is_prompt) {
+                    Form::Prompted
+                } else {
+                    Form::Plain
+                };
+                records.push(Record::new(text, line, found, form, &mut at));
+            } else {
+                for (&start, &end) in [0].iter().chain(&cuts).zip(cuts.iter().chain([&line.len()]))
+                {
+                    let piece = &line[start..end];
+                    records.push(Record::new(
+                        text,
+                        piece,
+                        operands(piece, lexer),
+                        Form::Piece,
+                        &mut at,
+                    ));
+                }
+            }
+            at.header.take_if(|_| records.last().is_some_and(|it| it.opens || it.closes));
         }
-        true
     }
+    at.advance(text, text.len());
+    records.push(Record::new(text, &[], Vec::new(), Form::Plain, &mut at));
+    records
+}
 
-    fn take(&mut self, length: usize, form: Form) {
-        let tokens = &self.rest[..length];
-        let has_move = matches!(form, Form::Plain | Form::Prompted | Form::Unclosed);
-        self.push(
-            length,
-            form,
-            if has_move { operand::of_move(tokens, operand::all(tokens)) } else { Vec::new() },
-        );
-    }
-
-    /// Makes a record of the next tokens, and passes over the end of the line if they reach it.
-    fn push(&mut self, length: usize, form: Form, mut operands: Vec<Operand<'a>>) {
-        let (tokens, at) = (&self.rest[..length], &mut self.at);
-        let is_end = |token: &Token| matches!(token.kind, Kind::LineEnd { .. } | Kind::Break);
-        let takes_end = self.rest.get(length).is_some_and(is_end)
-            && (length == 0 || !at.is_in_list || form == Form::Silent);
-        let (line, first, is_first_on_line) = (at.line_ends + 1, at.filled + 1, !at.is_mid_line);
-        for token in self.rest.split_off(..length + usize::from(takes_end)).unwrap_or_default() {
-            (at.offset, at.is_mid_line) =
-                (token.end(), token.kind != Kind::Break || at.is_mid_line);
-            if let Kind::LineEnd { is_blank } = token.kind {
-                (at.line_ends, at.filled) = (at.line_ends + 1, at.filled + u64::from(!is_blank));
-                at.is_mid_line = false;
+/// How many tokens come before the end of the line, of a list's item, or of a prompt.
+fn line_length(tokens: &[Token]) -> usize {
+    let (mut depth, mut values, mut joined, mut is_prompt) = (0usize, 0, 0, false);
+    for (at, token) in tokens.iter().enumerate() {
+        let rest = &tokens[at + 1..];
+        match token.kind {
+            Kind::LineEnd if at < joined => {}
+            Kind::LineEnd => match closing(rest, depth) {
+                Some(length) => joined = at + length + 1,
+                None => return at,
+            },
+            _ if token.ends_line() => return at,
+            Kind::Comment
+                if at > 0 && tokens[at - 1].kind != Kind::Word && is_comment(&tokens[at..]) =>
+            {
+                return at;
+            }
+            Kind::Ellipsis if at == 0 => return 1,
+            Kind::Open if opens_item(rest, token.text) => return at + 1,
+            Kind::Open => (depth, values) = (depth + 1, if depth == 0 { 0 } else { values }),
+            Kind::Close => {
+                let is_item = depth == 1 && (values > 1 || tokens[at - 1].kind == Kind::Ellipsis);
+                match rest.first() {
+                    Some(next) if is_item && next.text == "," => return at + 2,
+                    Some(next)
+                        if is_item && (next.kind == Kind::Close || next.text == tokens[0].text) =>
+                    {
+                        return at + 1;
+                    }
+                    _ => depth = depth.saturating_sub(1),
+                }
+            }
+            Kind::Mark if is_prompt && token.is_mark(":?") => return at + 1,
+            _ => {
+                values += usize::from(token.is_value() || token.is_link());
+                is_prompt |= token.sense == Sense::Disks;
             }
         }
-        if let [only @ Operand { sort: Sort::Number, cue: None, .. }] = operands[..]
-            && let Some(halves) = only.halves()
-            && (tokens.len() <= 2 || matches!(tokens, [_, close, _] if close.kind == Kind::Close))
-        {
-            operands = halves.map(|text| Operand { text, sort: Sort::Digit, ..only }).into();
-        }
-        let shape = shape(tokens, &operands, form == Form::Row, at.is_in_list);
-        let (from, to) =
-            (tokens.first().map_or(0, |first| first.start), tokens.last().map_or(0, Token::end));
-        self.records.push(Record {
-            form,
-            is_item: at.is_in_list,
-            text: &self.text[from..to],
-            tokens,
-            words: if form == Form::Row { 0 } else { words(tokens, &operands) },
-            is_commentary: form != Form::Row && is_commentary(tokens, &operands),
-            operands,
-            shape,
-            line,
-            filled: first..=at.filled + u64::from(at.is_mid_line),
-            is_first_on_line,
-            after: at.clone(),
-        });
     }
+    tokens.len()
+}
+
+/// Where so many open brackets close, if they do so soon and before a blank line.
+fn closing(tokens: &[Token], mut depth: usize) -> Option<usize> {
+    let is_blank = |&at: &usize| {
+        tokens[at].kind == Kind::LineEnd && (at == 0 || tokens[at - 1].kind == Kind::LineEnd)
+    };
+    let most = if depth == 0 { 0 } else { tokens.len().min(MAX_ITEM) };
+    (0..most).take_while(|at| !is_blank(at)).find(|&at| {
+        depth = depth + usize::from(tokens[at].kind == Kind::Open)
+            - usize::from(tokens[at].kind == Kind::Close);
+        depth == 0
+    })
+}
+
+/// Whether a bracket with several values or links in it comes next, as after the first of `[[1, 0, 2], …`.
+fn opens_item(tokens: &[Token], outer: &str) -> bool {
+    let mut near = tokens.iter().take(MAX_ITEM).filter(|it| it.kind != Kind::LineEnd);
+    // `((m | (m - 1)) + 1)` is a formula.
+    let is_inside = |it: &&Token| it.kind != Kind::Close && (it.kind != Kind::Open || outer != "(");
+    near.next().is_some_and(|it| it.kind == Kind::Open)
+        && near.take_while(is_inside).filter(|it| it.is_value() || it.is_link()).nth(1).is_some()
+}
+
+/// The `#` of `| # | From | To |` begins no comment. A planner's comment begins with `;`.
+fn is_comment(tokens: &[Token]) -> bool {
+    matches!(tokens, [first, next, ..] if (first.kind == Kind::Comment && !next.is_mark(",;|")) || (first.text == ";" && next.text == "("))
 }
 
 #[cfg(test)]
 mod tests {
-    use hanoi_solvers::Puzzle;
-
-    use super::*;
+    use crate::read::testing::with_records;
 
     #[test]
     fn a_text_is_cut_into_lines_and_items() {
         let text =
-            "<think>A C</think>A C # or 9\n{\"moves\": [[1,\n0,2], // [9,9]\n[2,0,1]]} B C; A B";
-        let brief = Brief::new(&Puzzle::tower(3).unwrap(), Vec::new());
-        let tokens = brief.tokens(text, false, usize::MAX);
-        let records = records(text, &tokens, &Waypoint::default(), &brief);
-        let moves = records.iter().filter(|record| !record.operands.is_empty());
-        assert_eq!(
-            Vec::from_iter(moves.map(|record| (record.line, record.is_item, record.text))),
-            [
-                (1, false, "A C"),
-                (2, true, "[1,\n0,2]"),
-                (4, true, "[2,0,1]"),
-                (4, false, "B C;"),
-                (4, false, "A B")
-            ]
-        );
+            "<think>A C</think>A C # or 9\n{\"moves\": [[1,\n0,2], // 9\n[2,0,1]]}\nB C; A B";
+        with_records(text, |records| {
+            let moves =
+                records.iter().filter(|it| it.family.is_some()).map(|it| (it.line, it.text));
+            let expected = [(1, "A C"), (2, "[1,\n0,2],"), (4, "[2,0,1]"), (5, "B C;"), (5, "A B")];
+            assert_eq!(Vec::from_iter(moves), expected);
+        });
     }
 }

@@ -1,41 +1,61 @@
 //! Reads lines by a template, letter for letter. Only the amount of space may differ.
 
-use super::token::{Kind, Lexer, Token, colour, run};
-use super::words::{self, Cue};
-use crate::template::{Part, Template};
+use logos::Logos;
+
+use super::lexer::Lexer;
+use super::token::{Kind, Token};
+use super::words::{self, Cue, Sense};
+use crate::template::Part;
 
 /// `{disk}{from}{to}` can be cut in several ways. No move is worth more tries than this.
 const MAX_TRIES: u32 = 2000;
 const MAX_NAME_BYTES: usize = 64;
 
-/// Adds the fields of the move that begins at `start`, and returns where it ends. Without such a move, it
-/// returns how many parts of the template fit.
+/// Adds the tokens of what a template reads from `start` on, and returns where that ends.
 pub fn read<'a>(
-    template: &Template,
     lexer: &Lexer,
     text: &'a str,
     start: usize,
     tokens: &mut Vec<Token<'a>>,
-) -> Result<usize, usize> {
-    let mut fitting =
-        Fitting { parts: &template.parts, lexer, text, fields: Vec::new(), reached: 0, tries: 0 };
-    let end = fitting.fit(0, start).ok_or(fitting.reached)?;
-    // `{from} {to}` also fits the start of `Here it is`.
-    let is_word = |field: &Token| {
-        matches!(field.kind, Kind::Field(Cue::From | Cue::To)) && !lexer.may_be_peg(field.text)
-    };
-    if fitting.fields.iter().any(is_word)
-        && text[fitting.skip(end)..].starts_with(char::is_alphabetic)
-    {
-        return Err(0);
+) -> Option<usize> {
+    let line = &text[..start + run(&text[start..], |c| c != '\n' && c != '\r')];
+    let mut resembles = false;
+    for template in lexer.template.iter().chain(&lexer.own_templates) {
+        let mut fitting = Fitting {
+            parts: &template.parts,
+            lexer,
+            text: line,
+            fields: Vec::new(),
+            reached: 0,
+            tries: 0,
+        };
+        let Some(end) = fitting.fit(0, start) else {
+            resembles |= fitting.reached >= 2.max(template.parts.len() / 2);
+            continue;
+        };
+        // `{from} {to}` also fits the start of `Here it is`.
+        let is_word = |it: &Token| {
+            matches!(it.sense, Sense::Cue(Cue::From | Cue::To)) && !lexer.may_be_peg(it.text)
+        };
+        if !(fitting.fields.iter().any(is_word)
+            && line[fitting.skip(end)..].starts_with(char::is_alphabetic))
+        {
+            // Empty marks at both ends make the tokens span the whole move.
+            let end = end + run(&line[end..], |c| ",;".contains(c));
+            tokens.push(Token::new(Kind::Mark, "", start));
+            tokens.extend(fitting.fields.into_iter().rev());
+            tokens.extend([Kind::Mark, Kind::Break].map(|kind| Token::new(kind, "", end)));
+            return Some(end);
+        }
     }
-    let end = end + run(&text[end..], |c| ",;".contains(c));
-    // Empty marks at both ends make the tokens span the whole move.
-    let edge = |start| Token { kind: Kind::Mark, text: "", start };
-    tokens.extend(
-        [edge(start)].into_iter().chain(fitting.fields.into_iter().rev()).chain([edge(end)]),
-    );
-    Ok(end)
+    let kind = if resembles { Kind::Misfit } else { Kind::Word };
+    let is_left = lexer.template.is_some() && !line[start..].trim().is_empty();
+    is_left.then(|| tokens.push(Token::new(kind, &line[start..], start))).map(|()| line.len())
+}
+
+/// The length of the start of `text` whose characters all pass the test.
+fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !test(c)).unwrap_or(text.len())
 }
 
 struct Fitting<'a, 't> {
@@ -70,11 +90,8 @@ impl Fitting<'_, '_> {
         let start = self.skip(start);
         self.lengths(index, &self.text[start..]).into_iter().find_map(|length| {
             let end = (self.tries <= MAX_TRIES).then(|| self.fit(index + 1, start + length))??;
-            self.fields.push(Token {
-                kind: Kind::Field(cue),
-                text: &self.text[start..][..length],
-                start,
-            });
+            let field = Token::new(Kind::Field, &self.text[start..][..length], start);
+            self.fields.push(Token { sense: Sense::Cue(cue), ..field });
             Some(end)
         })
     }
@@ -82,9 +99,12 @@ impl Fitting<'_, '_> {
     /// Passes over spaces and colour codes.
     fn skip(&self, mut at: usize) -> usize {
         loop {
-            at += run(&self.text[at..], |c| c.is_whitespace() && c != '\n' && c != '\r');
-            let Some(length) = colour(&self.text[at..]) else { return at };
-            at += length;
+            at += run(&self.text[at..], char::is_whitespace);
+            let mut colour = Kind::lexer(&self.text[at..]);
+            if !colour.remainder().starts_with('\x1b') || colour.next().is_none() {
+                return at;
+            }
+            at += colour.span().end;
         }
     }
 

@@ -1,168 +1,146 @@
 //! A table's header, which gives the cues for its rows.
 
-use super::operand::{Operand, Sort};
+use std::ops::Range;
+
 use super::token::{Kind, Token};
 use super::words::{Cue, Sense};
+use super::{lexer::Lexer, operand::Operand};
+
+/// A longer line is no part of a table.
+const MAX_TOKENS: usize = 256;
 
 #[derive(Debug)]
 pub struct Header {
     /// Without one, the columns are set apart by spaces.
-    delimiter: Option<char>,
+    delimiter: Option<u8>,
     columns: Vec<Option<Cue>>,
 }
 
 impl Header {
     /// A header names the target, and the source or the disk, each once, and has no values.
-    /// The next line, if there is one, is its first row.
-    pub fn of<'a>(
-        text: &str,
-        tokens: &[Token],
-        next: impl Fn() -> Option<&'a [Token<'a>]>,
-    ) -> Option<Self> {
-        let is_foreign = |token: &Token| {
-            matches!(token.kind, Kind::Number | Kind::Arrow | Kind::Word(Sense::Code))
+    pub fn of(text: &str, all: &[Token], span: Range<usize>) -> Option<Self> {
+        let tokens = &all[span.clone()];
+        let is_key = |pair: &[Token]| pair[0].is_mark(":=") && pair[1].is_value();
+        let is_foreign = |it: &Token| {
+            matches!(it.kind, Kind::Number | Kind::Arrow | Kind::Field) || it.sense == Sense::Code
         };
-        if tokens.len() > 64 || tokens.iter().any(is_foreign) {
-            return None;
-        }
-        let cue =
-            |token: &Token| if let Sense::Cue(cue) = token.sense() { Some(cue) } else { None };
-        let line = &text[tokens.first()?.start..tokens.last()?.end()];
-        let delimiter =
-            ['\t', '|', ';', ','].into_iter().find(|&delimiter| line.contains(delimiter));
-        let columns = match delimiter {
-            Some(delimiter) => {
-                let mut columns = vec![None; cell(text, tokens, tokens.len() - 1, delimiter) + 1];
-                for (at, token) in tokens.iter().enumerate() {
-                    let column = &mut columns[cell(text, tokens, at, delimiter)];
-                    *column = column.or(cue(token));
-                }
-                columns
-            }
-            None => Vec::from_iter(
-                tokens.iter().filter(|token| token.is_wording() || token.is_value()).map(cue),
-            ),
-        };
-        let count = |cue| columns.iter().filter(|&&column| column == cue).count();
-        let [from, to, disk] = [Cue::From, Cue::To, Cue::Disk].map(|cue| count(Some(cue)));
-        let column = |at| delimiter.map(|delimiter| columns[cell(text, tokens, at, delimiter)]);
-        let is_peg =
-            |at: &usize| tokens[*at].kind == Kind::Name(Sense::Other) && column(*at) != Some(None);
-        let has_key = tokens.windows(2).any(|pair| pair[0].is_mark(":=") && pair[1].is_value());
-        let has_peg = has_key || (0..tokens.len()).any(|at| is_peg(&at));
-        let words = tokens.iter().filter(|token| token.is_wording()).count();
-        let is_prose = has_peg
-            || words > (1 + from) * columns.len()
-            || (delimiter.is_none() && count(None) > 1);
-        let header =
-            (to == 1 && from.max(disk) == 1 && !is_prose).then_some(Self { delimiter, columns })?;
-
-        // `source,target` is a move if `source,spare` follows, or nothing does.
-        let is_role = |token: &&Token| matches!(token.kind, Kind::Name(_)) && token.text.len() > 1;
-        let has_roles = |line: &[Token]| line.iter().filter(is_role).count() > 1;
-        let names_disk = disk == 1 && !tokens.iter().any(Token::is_link);
-        let may_be_move = has_roles(tokens) && !names_disk;
-        let has_target = |row: Vec<Operand>| row.iter().any(|it| it.is_known(Cue::To));
-        let is_first_row = |line| {
-            header
-                .row(text, line)
-                .is_some_and(|row| !may_be_move || (has_target(row) && !has_roles(line)))
-        };
-        next().map_or(!may_be_move, is_first_row).then_some(header)
-    }
-
-    /// The operands of a line, with the cues of their columns, if it is a row.
-    pub fn row<'a>(&self, text: &str, tokens: &[Token<'a>]) -> Option<Vec<Operand<'a>>> {
-        let operand = |at: usize, cue| {
-            let sort = match tokens[at].kind {
-                Kind::Number => Sort::Number,
-                Kind::Name(_) => Sort::Name,
-                _ => Sort::Unknown,
-            };
-            Operand { text: tokens[at].text, sort, cue, at }
-        };
-        let values = (0..tokens.len().min(256))
-            .filter(|&at| tokens[at].is_value() || tokens[at].kind == Kind::Word(Sense::Other));
-        let last = tokens.len().checked_sub(1)?;
-        let cells = self.delimiter.filter(|&delimiter| cell(text, tokens, last, delimiter) > 0);
-        let Some(delimiter) = cells else {
-            // pandas prints an index that has no heading, so the columns are counted from the right.
-            let mut operands = Vec::from_iter(values.map(|at| operand(at, None)));
-            for (operand, column) in operands.iter_mut().rev().zip(self.columns.iter().rev()) {
-                operand.cue = column.or(Some(Cue::Step));
-            }
-            let is_row = operands.len() > 1 && !tokens.iter().any(Token::is_link);
-            return (is_row && operands[0].sort != Sort::Unknown).then_some(operands);
-        };
-        let has_stacks = tokens.iter().any(|token| matches!(token.kind, Kind::Stack | Kind::Open));
-        if cell(text, tokens, last, delimiter)
-            >= self.columns.len() + usize::from(tokens[last].kind == Kind::Mark)
-            && !has_stacks
-            && tokens.iter().any(Token::is_wording)
+        if tokens.len() > MAX_TOKENS
+            || tokens.iter().any(is_foreign)
+            || tokens.windows(2).any(is_key)
         {
             return None;
         }
-        let cells = Vec::from_iter(values.map(|at| (cell(text, tokens, at, delimiter), at)));
-        let mut operands = Vec::new();
-        for own in cells.chunk_by(|a, b| a.0 == b.0) {
-            match (self.columns.get(own[0].0).copied().flatten(), own) {
-                (Some(cue), &[(_, at)]) => operands.push(operand(at, Some(cue))),
-                // A column of numbers under another heading may count the steps.
-                (None, &[(_, at)]) if tokens[at].kind == Kind::Number => {
-                    operands.push(operand(at, Some(Cue::Step)))
+        let line = &text[tokens[0].start..tokens.last()?.end()];
+        let delimiter = b"\t|;,".iter().copied().find(|it| line.as_bytes().contains(it));
+        let (mut columns, cells) = (Vec::new(), delimiter.map(|it| cells(text, tokens, it)));
+        for (at, token) in tokens.iter().enumerate().filter(|(_, it)| is_filled(it)) {
+            let column = cells.as_ref().map_or(columns.len(), |cells| cells[at]);
+            columns.resize(column + 1, None);
+            match token.sense {
+                Sense::Cue(cue) => columns[column] = columns[column].or(Some(cue)),
+                // `Disk to A, B`
+                Sense::Other
+                    if token.kind == Kind::Name
+                        && (delimiter.is_none() || columns[column].is_some()) =>
+                {
+                    return None;
                 }
-                (Some(cue), [_, _]) => operands.extend(
-                    own.iter()
-                        .filter(|it| tokens[it.1].is_value())
-                        .map(|it| operand(it.1, Some(cue))),
-                ),
-                (Some(_), _) => return None,
-                (None, _) => {}
+                _ => {}
             }
         }
-        let is_sentence =
-            tokens.iter().any(Token::is_link) && !operands.iter().any(|it| it.is_known(Cue::To));
-        (!is_sentence && operands.iter().any(|it| it.cue != Some(Cue::Step))).then_some(operands)
+        let count = |cue| columns.iter().filter(|&&column| column == cue).count();
+        let [from, to, disk] = [Cue::From, Cue::To, Cue::Disk].map(|cue| count(Some(cue)));
+        let is_prose = tokens.iter().filter(|it| it.is_wording()).count()
+            > (1 + from) * columns.len()
+            || (delimiter.is_none() && (from == 0 || count(None) > 1));
+        // `source,target` is a move if `source,spare` stands beside it.
+        let is_role = |it: &Token| it.kind == Kind::Name && it.text.len() > 2;
+        let mut near = all[..span.start].iter().rev().take(6).chain(all[span.end..].iter().take(6));
+        let is_move =
+            tokens.iter().any(is_role) && near.any(|it| is_role(it) && it.sense != Sense::Other);
+        (to == 1 && from.max(disk) == 1 && !is_prose && !is_move)
+            .then_some(Self { delimiter, columns })
+    }
+
+    /// The operands of a line, with the cues of their columns, if it is a row.
+    pub fn row<'a>(
+        &self,
+        text: &str,
+        tokens: &[Token<'a>],
+        lexer: &Lexer,
+    ) -> Option<Vec<Operand<'a>>> {
+        let filled =
+            Vec::from_iter((0..tokens.len().min(MAX_TOKENS)).filter(|&at| is_filled(&tokens[at])));
+        let columns = match self.delimiter.map(|it| cells(text, tokens, it)) {
+            Some(cells) if cells[cells.len() - 1] > 0 => {
+                filled.iter().map(|&at| cells[at]).collect()
+            }
+            // pandas prints an index that has no heading, so the columns are counted from the right.
+            _ if filled.len() > 1 && tokens[filled[0]].is_value() => Vec::from_iter(
+                (0..filled.len()).map(|nth| (self.columns.len() + nth).wrapping_sub(filled.len())),
+            ),
+            _ => return None,
+        };
+        let mut operands = Vec::new();
+        for (&at, column) in filled.iter().zip(&columns) {
+            let cue = self.columns.get(*column).copied().flatten();
+            let is_alone = || columns.iter().filter(|other| *other == column).count() == 1;
+            match cue {
+                Some(_) if tokens[at].is_link() => return None,
+                Some(Cue::From | Cue::To) if is_alone() => {}
+                Some(_) if tokens[at].is_value() => {}
+                // A first column of numbers under another heading may count the steps.
+                None if at == filled[0] && tokens[at].kind == Kind::Number => {}
+                _ => continue,
+            }
+            operands.push(Operand::new(tokens, at, cue.or(Some(Cue::Step)), lexer));
+        }
+        operands.iter().any(|it| it.cue != Some(Cue::Step)).then_some(operands)
     }
 }
 
-/// The column of a token. Delimiters within quotes do not count, nor does a bar that begins the line.
-fn cell(text: &str, tokens: &[Token], at: usize, delimiter: char) -> usize {
-    let is_lead = |c| c == '"' || c == ' ' || (c == '\t' && delimiter == c);
-    let start = text[..tokens[0].start].trim_end_matches(is_lead).len();
-    let mut is_quoted = false;
-    let counts = |&c: &char| {
-        is_quoted ^= c == '"';
-        c == delimiter && !is_quoted
+fn is_filled(token: &Token) -> bool {
+    token.is_value() || token.is_wording()
+}
+
+/// The column of each token of a line. Delimiters within quotes do not count, nor does a bar at the start.
+fn cells(text: &str, line: &[Token], delimiter: u8) -> Vec<usize> {
+    let is_lead = |c| c == '"' || c == ' ' || (c == '\t' && delimiter == b'\t');
+    let mut start = if line[0].text == "|" {
+        line[0].end()
+    } else {
+        text[..line[0].start].trim_end_matches(is_lead).len()
     };
-    text[start..tokens[at].end()].trim_start_matches([' ', '|']).chars().filter(counts).count()
+    let (mut column, mut is_quoted) = (0, false);
+    let cell = |token: &Token| {
+        for &byte in &text.as_bytes()[std::mem::replace(&mut start, token.end())..token.end()] {
+            is_quoted ^= byte == b'"';
+            column += usize::from(byte == delimiter && !is_quoted);
+        }
+        column
+    };
+    line.iter().map(cell).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::token::{Lexer, tokens};
+    use crate::read::testing::with_records;
 
     #[test]
     fn a_row_takes_its_cues_from_the_header() {
-        for (header, row) in [
-            ("note;To peg;From peg", "\"1;2\";C;A"),
-            ("| **To** | State | Source |", "| Peg C | 3 2 | A |"),
-            ("   to from", "0  C A"),
+        for table in [
+            "note;To peg;From peg\n\"1;2\";C;A",
+            "| **To** | State | Source |\n| Peg C | 3 2 | A |",
+            "   to from\n0  C A",
         ] {
-            let text = format!("{header}\n{row}");
-            let [header, cells] = [0, header.len() + 1].map(|start| {
-                let mut tokens = Vec::new();
-                Lexer::default().line(&text, start, &mut tokens, usize::MAX);
-                tokens
+            with_records(table, |records| {
+                let peg = |cue| records[1].operands[records[1].column(cue).unwrap()].text;
+                assert_eq!([peg(Cue::From), peg(Cue::To)], ["A", "C"], "{table}");
             });
-            let header = Header::of(&text, &header, || Some(&cells)).unwrap();
-            let operands = header.row(&text, &cells).unwrap();
-            let peg = |cue| operands.iter().find(|it| it.is(cue)).unwrap().text;
-            assert_eq!([peg(Cue::From), peg(Cue::To)], ["A", "C"], "{row}");
         }
         for prose in ["Move it from A to C", "How to move from here"] {
-            assert!(Header::of(prose, &tokens(prose), || None).is_none());
+            with_records(prose, |records| assert!(records[0].after.header.is_none()));
         }
     }
 }

@@ -1,22 +1,19 @@
 //! Reads move lists as people and programs write them, and judges them. `docs/verify.md` has the rules.
 //!
 //! ```text
-//! text ─→ tokens ─→ records ─→ lists ─→ dialect ─→ signs ─→ runs ─→ replay ─→ report
-//!   └────────────── strides, once a long list's dialect is known ───────┘
+//! text ─→ tokens ─→ records ─→ dialects ─→ signs ─→ runs ─→ replay ─→ report
+//!   └────── strides, once a long list's dialect is known ───────┘
 //! ```
 
 mod binary;
-mod brackets;
 mod brief;
 mod cutter;
 mod dialect;
 mod exact;
 mod follower;
-mod gap;
 mod header;
 mod hint;
-mod lists;
-mod memo;
+mod lexer;
 mod naming;
 mod operand;
 mod pieces;
@@ -27,11 +24,12 @@ mod record;
 mod replay;
 mod report;
 mod run;
-mod settle;
 mod sign;
 mod source;
 mod stacks;
 mod stride;
+#[cfg(test)]
+mod testing;
 mod token;
 mod verifier;
 mod words;

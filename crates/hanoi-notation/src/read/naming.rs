@@ -2,12 +2,14 @@
 //! by which names would make the moves legal.
 
 use hanoi_solvers::{Names, Peg, Puzzle};
+use logos::Logos;
 
 use super::brief::Brief;
 use super::replay::{Support, Written};
 use super::report::excerpt;
-use super::token::{self, digits};
-use super::words::{self, Cue, ROLES, ROWS, Sense};
+use super::token::{self, Kind, digits};
+use super::words::{self, ROLES, ROWS};
+use super::{reading::Reading, record::Record};
 
 /// A move's disk, source and target, as they are written.
 #[derive(Clone, Copy)]
@@ -15,6 +17,18 @@ pub struct Fields<'a> {
     pub disk: Option<&'a str>,
     pub from: Option<&'a str>,
     pub to: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(record: &Record<'a>, reading: Reading) -> Self {
+        let text = |at: usize| record.operands[at].text;
+        Self { disk: reading.disk.map(text), from: reading.from.map(text), to: text(reading.to) }
+    }
+}
+
+/// Whether a name is a disk's, as `d2` is in a planner's `(move d1 d2 peg3)`.
+fn is_disk(name: &str) -> bool {
+    name.len() > 1 && Kind::lexer(name).next() == Some(Ok(Kind::DiskName))
 }
 
 #[derive(Clone, Debug)]
@@ -31,10 +45,14 @@ pub struct Naming {
 
 impl Naming {
     /// Where the numbers themselves do not tell, pegs in brackets count from 0.
-    pub fn settle(moves: &[Fields], is_bracketed: bool, brief: &Brief) -> Result<Self, String> {
-        let is_support = |name: &str| {
-            token::prefix(name) == Sense::Cue(Cue::Disk) && brief.lexer.label(name).is_none()
-        };
+    pub fn settle(
+        moves: &[Fields],
+        is_bracketed: bool,
+        from_largest: bool,
+        brief: &Brief,
+    ) -> Result<Self, String> {
+        let is_support =
+            |name: &str| is_disk(name) && !brief.lexer.labels.iter().any(|it| it == name);
         let places = || moves.iter().flat_map(|fields| fields.from.into_iter().chain([fields.to]));
         // Each name that is used, and how often.
         let mut used = Vec::<(&str, usize)>::new();
@@ -44,14 +62,16 @@ impl Naming {
                 None => used.push((name, 1)),
             }
         }
-        let has_disk_zero =
-            moves.iter().take(2).any(|fields| fields.disk.and_then(digits) == Some("0"));
+        // The smallest disk moves early, and the largest may move late.
+        let mut early = moves.iter().take(if from_largest { usize::MAX } else { 2 });
+        let has_disk_zero = early.any(|fields| fields.disk.and_then(digits) == Some("0"));
         let lowest = brief.smallest.unwrap_or(u32::from(!has_disk_zero));
         if brief.is_strict && lowest == 1 && has_disk_zero {
             return Err("the disks count from 0, and not as --smallest says".into());
         }
         let has_supports = places().any(is_support);
-        let naming = |pegs| Self { pegs, lowest, from_largest: None, has_supports };
+        let from_largest = from_largest.then(|| brief.puzzle.disks());
+        let naming = |pegs| Self { pegs, lowest, from_largest, has_supports };
         let strays = |naming: &Self| {
             Vec::from_iter(
                 used.iter().filter(|(name, _)| naming.peg(name).is_none()).map(|&(_, count)| count),
@@ -145,9 +165,7 @@ impl Naming {
             })
         };
         let support = |name: &str| match self.peg(name) {
-            _ if self.has_supports && token::prefix(name) == Sense::Cue(Cue::Disk) => {
-                disk(name).map(Support::Disk)
-            }
+            _ if self.has_supports && is_disk(name) => disk(name).map(Support::Disk),
             Some(peg) if self.has_supports => Ok(Support::Base(peg)),
             Some(peg) => Ok(Support::Peg(peg)),
             None => Err(format!("there is no peg {}", excerpt(name))),
@@ -171,7 +189,7 @@ mod tests {
 
     #[test]
     fn names_are_settled_by_their_spelling() {
-        let brief = Brief::new(&Puzzle::tower(3).unwrap(), Vec::new());
+        let brief = crate::read::testing::brief();
         for (moves, is_bracketed, expected) in [
             ("1 2", false, Some("1 2 3")),
             ("1 2", true, Some("0 1 2")),
@@ -182,7 +200,7 @@ mod tests {
             let pairs = moves.split(',').filter_map(|pair| pair.split_once(' '));
             let fields =
                 Vec::from_iter(pairs.map(|(from, to)| Fields { disk: None, from: Some(from), to }));
-            let naming = Naming::settle(&fields, is_bracketed, &brief).ok();
+            let naming = Naming::settle(&fields, is_bracketed, false, &brief).ok();
             assert_eq!(naming.map(|naming| naming.names().labels().join(" ")).as_deref(), expected);
         }
     }

@@ -1,5 +1,7 @@
 //! Plays a list's moves before the referee, with a guide beside it for each goal.
 
+use std::sync::LazyLock;
+
 use hanoi_solvers::{Foul, Guide, Move, Names, Peg, Referee, Verdict};
 
 use super::brief::Brief;
@@ -56,6 +58,13 @@ impl Written {
         }
     }
 
+    /// Plays it if it is legal.
+    pub fn is_legal(self, referee: &mut Referee) -> bool {
+        static LETTERS: LazyLock<Names> =
+            LazyLock::new(|| Names::letters(Peg::MAX_COUNT).expect("there are so many pegs"));
+        self.made(referee, &LETTERS).is_ok_and(|step| referee.play(step).is_ok())
+    }
+
     /// The move that it is in the referee's position, or why there is none.
     #[inline(always)]
     fn made(self, referee: &Referee, names: &Names) -> Result<Move, String> {
@@ -94,24 +103,6 @@ fn locate(
         }
         (_, Support::Base(peg) | Support::Peg(peg)) => Ok(Move::new(disk, from, peg)),
     }
-}
-
-/// How many of the moves are legal in a row. An illegal one is passed over if it comes with `true`.
-pub fn legal_run(
-    referee: &mut Referee,
-    moves: impl Iterator<Item = (Option<Written>, bool)>,
-) -> usize {
-    static LETTERS: std::sync::LazyLock<Names> = std::sync::LazyLock::new(|| {
-        Names::letters(Peg::MAX_COUNT).expect("there are so many pegs")
-    });
-    let before = referee.moves();
-    for (written, may_be_left_out) in moves {
-        let step = written.and_then(|written| written.made(referee, &LETTERS).ok());
-        if step.is_none_or(|step| referee.play(step).is_err()) && !may_be_left_out {
-            break;
-        }
-    }
-    (referee.moves() - before) as usize
 }
 
 #[cold]

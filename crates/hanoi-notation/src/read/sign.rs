@@ -1,230 +1,247 @@
 //! What each record means in a dialect. Whatever looks like part of a move is either read or doubted.
 
+use hanoi_solvers::Referee;
+
 use super::brief::Brief;
-use super::dialect::{Dialect, Spacing};
-use super::operand::{Operand, Sort};
-use super::reading::{Reading, SEVERAL, step_number};
+use super::dialect::Dialect;
+use super::naming::Fields;
+use super::operand::{Operand, Sort, same_shape};
+use super::reading::{Reading, SEVERAL, readings, step_number};
 use super::record::{Form, Record};
 use super::replay::Written;
-use super::token::Kind;
-use super::words::{Cue, Sense};
+use super::token::{Kind, Token};
+use super::words::{self, Cue, Sense};
 
-#[derive(Clone, Debug)]
-pub enum Sign {
-    Move {
-        written: Result<Written, String>,
-        step: Option<u64>,
-    },
-    Aside(Aside),
-    Doubt(Doubt),
-    Ellipsis,
-    /// A header, or the bracket that opens or closes a list.
-    Frame,
+/// How much a record looks like the moves of its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Look {
     Prose,
-    Blank,
+    /// Between two moves, it must be read.
+    Doubtful,
+    /// Just before the first move and just after the last, it must be read too.
+    Alike,
+    /// It is a move in a usual wording.
+    Plain,
 }
 
-/// A move in unusual words, which may be a remark. It counts if the list needs it.
-#[derive(Clone, Debug)]
-pub struct Aside {
-    pub written: Written,
-    pub step: Option<u64>,
-    /// Whether it may only restate the task, as `So it went from A to C` does.
-    pub is_task: bool,
-    pub otherwise: Option<Doubt>,
+pub struct Sign<'r> {
+    pub record: &'r Record<'r>,
+    pub look: Look,
+    /// The move that it could be, or why there is none such.
+    pub written: Option<Result<Written, String>>,
+    /// Whether it is enough like the moves to be one, if the list needs it.
+    pub may_join: bool,
+    /// Which of its operands numbers the step.
+    pub step: Option<usize>,
 }
 
-/// A line that looks like part of a move, and cannot be read.
-#[derive(Clone, Copy, Debug)]
-pub struct Doubt {
-    /// Whether it has a link to a peg, and so is no row of a drawing.
-    pub is_linked: bool,
-    /// Whether it is so like the moves that it also counts just before the first and just after the last.
-    pub is_alike: bool,
-    /// Whether it ends in two pegs, and so may be the move that a list lacks at its start.
-    pub has_pegs: bool,
-}
-
-impl Doubt {
-    pub const STRONGEST: Self = Self { is_linked: true, is_alike: true, has_pegs: true };
-}
-
-pub type Signed<'r> = (Sign, &'r Record<'r>);
-
-/// The signs of some records. A move or a doubt with an ellipsis has two.
-pub fn signs<'r>(records: &[&'r Record<'r>], dialect: &Dialect, brief: &Brief) -> Vec<Signed<'r>> {
-    let mut signs = Vec::with_capacity(records.len());
-    for &record in records {
-        let ellipsis = record.tokens.iter().position(|token| token.kind == Kind::Ellipsis);
-        let sign = match record.form {
-            Form::Silent | Form::Forget => continue,
-            Form::Header | Form::Opening | Form::Closing { .. } => Sign::Frame,
-            _ if record.filled.is_empty() => Sign::Blank,
-            _ if record.is_item && record.tokens.is_empty() => continue,
-            _ => moved(record, dialect, brief).unwrap_or_else(|| {
-                match doubt(record, dialect, brief) {
-                    Some(doubt) if doubt.is_alike || ellipsis.is_none() => Sign::Doubt(doubt),
-                    _ if ellipsis.is_some() => Sign::Ellipsis,
-                    _ => Sign::Prose,
-                }
-            }),
-        };
-        let beside = ellipsis
-            .filter(|_| matches!(sign, Sign::Move { .. } | Sign::Aside(_) | Sign::Doubt(_)));
-        let is_leading = |&at: &usize| record.tokens[..at].iter().all(|it| it.kind == Kind::Mark);
-        let is_trailing = |&at: &usize| record.operands.last().is_some_and(|last| at > last.at);
-        signs.extend(beside.filter(is_leading).map(|_| (Sign::Ellipsis, record)));
-        signs.push((sign, record));
-        signs.extend(beside.filter(is_trailing).map(|_| (Sign::Ellipsis, record)));
+impl Sign<'_> {
+    pub fn is_plain(&self) -> bool {
+        self.look == Look::Plain
     }
-    signs
+
+    pub fn is_move(&self) -> bool {
+        self.is_plain() || self.may_join
+    }
+
+    pub fn step_number(&self) -> Option<u64> {
+        step_number(self.record.operands[self.step?].text)
+    }
+
+    /// Whether it has an ellipsis. One in a comment does not count.
+    pub fn has_dots(&self) -> bool {
+        self.record.has(Kind::Ellipsis) && (self.is_plain() || !self.record.after.is_in_comment)
+    }
+
+    /// Plays it if it is a legal move.
+    pub fn is_legal(&self, referee: &mut Referee) -> bool {
+        matches!(self.written, Some(Ok(written)) if written.is_legal(referee))
+    }
 }
 
-/// What usually stands between two moves: the median.
-pub fn spacing(signs: &[Signed]) -> Spacing {
-    let mut gaps = Vec::from_iter(
-        signs
-            .split(|(sign, _)| matches!(sign, Sign::Move { .. } | Sign::Aside(_)))
-            .skip(1)
-            .map(measure),
-    );
+impl Dialect {
+    pub fn signs<'r>(&self, records: &'r [Record], brief: &Brief) -> Vec<Sign<'r>> {
+        records.iter().map(|record| self.sign(record, brief)).collect()
+    }
+
+    fn sign<'r>(&self, record: &'r Record, brief: &Brief) -> Sign<'r> {
+        let mut sign =
+            Sign { record, look: Look::Prose, written: None, may_join: false, step: None };
+        let is_apart = record.form == Form::Commentary
+            || record.after.is_in_comment != self.family.is_comment
+            || record
+                .family
+                .is_some_and(|it| it.pegs == Sort::Digit && self.family.pegs != Sort::Digit);
+        if is_apart || record.operands.is_empty() {
+            return Sign {
+                look: if record.has(Kind::Misfit) { Look::Alike } else { Look::Prose },
+                ..sign
+            };
+        }
+        let habit = self.habit(record);
+        if let Some(reading) =
+            habit.or_else(|| self.suffix(record)).or_else(|| self.lone(record, brief))
+        {
+            (sign.written, sign.step) = (Some(self.written(record, reading)), reading.step);
+        }
+        let is_read = matches!(sign.written, Some(Ok(_)));
+        let is_short = habit.is_none() && record.operands.len() <= self.shape.len();
+        if record.is_last && !is_read && (is_short || self.ends_in_half_a_name(record)) {
+            // The end of the input has cut the line short.
+        } else if self.family.pegs == Sort::Digit
+            && brief.guides.iter().any(|it| record.text.ends_with(&it.shortest().to_string()))
+        {
+            // Among moves such as `13`, a `31` may be their count.
+            (sign.look, sign.may_join) = (Look::Doubtful, is_read);
+        } else if habit.is_some() {
+            sign.look = Look::Plain;
+        } else {
+            (sign.look, sign.may_join) = self.likeness(record, is_read);
+        }
+        sign
+    }
+
+    /// How much a record in unusual words looks like a move, and whether it may be one.
+    fn likeness(&self, record: &Record, is_read: bool) -> (Look, bool) {
+        let has = |usual: &&String| record.words.iter().any(|word| words::same(usual, word));
+        let (usual, shared) = (self.words.len(), self.words.iter().filter(has).count());
+        let foreign = record.words.len().saturating_sub(shared);
+        let has_shape = self.suffix(record).is_some();
+        let is_kin = record.family == Some(self.family) && (usual > 0 || foreign == 0);
+        let is_similar = 4 * shared >= 3 * usual;
+        let may_join = is_read && is_similar && (has_shape || is_kin);
+        let is_bare =
+            usual == 0 && !record.tokens[..record.operands[0].at].iter().any(Token::is_wording);
+        let is_alike = match usual {
+            _ if is_similar && has_shape => foreign < SEVERAL,
+            0 => foreign <= 1 && self.is_broken_tuple(record, is_bare),
+            // `Move disk 2 from` among `Move disk 1 from A to C`
+            _ => foreign <= 1 && 2 * shared > usual,
+        };
+        let is_linked = |it: &Operand| {
+            it.is_linked()
+                || record.tokens.get(it.at + 1).is_some_and(|next| next.kind == Kind::Arrow)
+        };
+        let has_link = record
+            .operands
+            .iter()
+            .any(|it| (is_linked(it) || record.form == Form::Piece) && self.is_peg(it));
+        let is_doubtful =
+            (is_read && (has_link || shared > 0)) || (foreign <= SEVERAL && (has_link || is_bare));
+        let is_heading = record.form == Form::Prompted || (!is_read && record.text.ends_with(':'));
+        let look = match (is_alike, is_doubtful) {
+            _ if is_heading || self.is_call(record) => Look::Prose,
+            (true, _) => Look::Alike,
+            (false, true) => Look::Doubtful,
+            (false, false) => Look::Prose,
+        };
+        (look, may_join)
+    }
+
+    /// The usual reading, if the record ends in the usual shape, as `First, move disk 1 from A to C` does.
+    /// No peg may be left over before that, but for the answer to a prompt.
+    pub fn suffix(&self, record: &Record) -> Option<Reading> {
+        let (lead, own) =
+            record.operands.split_at(record.operands.len().checked_sub(self.shape.len())?);
+        let is_answer = matches!(lead, [only] if only.sort == Sort::Number && only.at == 0);
+        let is_clear =
+            (is_answer && !record.words.is_empty()) || !lead.iter().any(|it| self.is_peg(it));
+        let fits =
+            record.family?.is_bracketed == self.family.is_bracketed && same_shape(own, &self.shape);
+        let Reading { from, to, disk, step } = self.habits[0].1;
+        let [from, disk, step] = [from, disk, step].map(|at| at.map(|at| at + lead.len()));
+        let reading = Reading { from, to: to + lead.len(), disk, step };
+        (fits && is_clear).then_some(reading)
+    }
+
+    /// A reading of the record by itself, in which no peg is left over. Nothing else may stand in for a
+    /// missing source, as the disk would in `disk 1 from  to 3` and the article in `a disk from  to C`.
+    fn lone(&self, record: &Record, brief: &Brief) -> Option<Reading> {
+        let usual = self.habits[0].1;
+        let readings = readings(&[record.family.and(Some(record))?], brief.puzzle.disks());
+        let reading @ Reading { from, to, disk, step } = self.as_full(&readings)?;
+        let is_read = |at| [from, Some(to), disk, step].contains(&Some(at));
+        let is_left_over =
+            |(at, it): (usize, &Operand)| !is_read(at) && it.cue.is_none() && self.is_peg(it);
+        let is_sure = from.map(|at| record.operands[at]).is_none_or(|it| {
+            let lacks_disk = usual.disk.is_some() && disk.is_none();
+            it.is_linked()
+                || !(record
+                    .tokens
+                    .iter()
+                    .any(|it| it.is_link() && it.sense == Sense::Cue(Cue::From))
+                    || (lacks_disk && it.sort == Sort::Number))
+        });
+        (is_sure && !record.operands.iter().enumerate().any(is_left_over)).then_some(reading)
+    }
+
+    fn written(&self, record: &Record, reading: Reading) -> Result<Written, String> {
+        let written =
+            self.naming.as_ref().map_err(String::clone)?.resolve(Fields::of(record, reading))?;
+        let is_smallest =
+            reading.disk.is_none() && record.tokens.iter().any(|it| it.sense == Sense::Smallest);
+        Ok(if is_smallest { written.of_smallest() } else { written })
+    }
+
+    fn is_peg(&self, operand: &Operand) -> bool {
+        self.naming.as_ref().is_ok_and(|naming| naming.peg(operand.text).is_some())
+    }
+
+    fn ends_in_half_a_name(&self, record: &Record) -> bool {
+        let last = record.tokens[record.tokens.len() - 1].text;
+        let goes_on = |name: &String| name != last && name.starts_with(last);
+        self.naming.as_ref().is_ok_and(|naming| naming.names().labels().iter().any(goes_on))
+    }
+
+    /// Whether it is like `3 x` among `1 3`, or `what C` among `A C`, and not like `7 moves`.
+    fn is_broken_tuple(&self, record: &Record, is_bare: bool) -> bool {
+        let has_brackets = record.has(Kind::Open) || record.has(Kind::Close);
+        let is_set_alike = if self.family.is_row {
+            record.form == Form::Row
+        } else {
+            has_brackets == self.family.is_bracketed
+        };
+        is_set_alike
+            && match &record.operands[..] {
+                [only] => {
+                    self.is_peg(only)
+                        && (only.sort == Sort::Name || has_brackets)
+                        && 1 + record.words.len() == self.shape.len()
+                }
+                _ => is_bare,
+            }
+    }
+}
+
+/// How many records stand between two moves, and how many ellipses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spacing {
+    pub records: usize,
+    pub dots: usize,
+}
+
+impl Spacing {
+    /// The signs reach from after one move up to the next, which is the last of them.
+    pub fn of(signs: &[Sign]) -> Self {
+        Self { records: signs.len() - 1, dots: signs.iter().filter(|it| it.has_dots()).count() }
+    }
+}
+
+/// The median spacing. A single gap shows no habit.
+pub fn spacing(signs: &[Sign]) -> Spacing {
+    let mut gaps = Vec::from_iter(signs.split_inclusive(Sign::is_move).skip(1).map(Spacing::of));
     gaps.pop();
     gaps.sort_unstable();
-    // A single gap shows no habit.
-    gaps.get((gaps.len().max(1) - 1) / 2).filter(|_| gaps.len() > 1).copied().unwrap_or_default()
+    if gaps.len() > 1 { gaps[(gaps.len() - 1) / 2] } else { Spacing::default() }
 }
 
-pub fn measure(gap: &[Signed]) -> Spacing {
-    let count = |test: fn(&Sign) -> bool| gap.iter().filter(|(sign, _)| test(sign)).count();
-    Spacing {
-        lines: count(|sign| matches!(sign, Sign::Prose | Sign::Doubt(_) | Sign::Ellipsis)),
-        blanks: count(|sign| matches!(sign, Sign::Blank)),
-        ellipses: count(|sign| matches!(sign, Sign::Ellipsis)),
-    }
-}
-
-/// The sign of a record that has the shape of a move, unless it is prose after all.
-fn moved(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Sign> {
-    let (written, reading) = dialect.written(record).zip(dialect.reading(record))?;
-    let step = reading.step.and_then(|at| step_number(record.operands[at].text));
-    let Ok(naming) = &dialect.naming else { return Some(Sign::Move { written, step }) };
-    let (is_main, foreign) = (record.shape == dialect.readings[0].0, dialect.foreign(record));
-    let has_usual = || dialect.shared(record) == dialect.usual.len();
-    let target = record.operands[reading.to];
-    // Among moves such as `13`, a `31` may be their count.
-    let is_count =
-        || brief.guides.first().is_some_and(|guide| guide.shortest().to_string() == record.text);
-    let is_optional = record.form == Form::Prompted || (target.sort == Sort::Digit && is_count());
-    let is_longer = !is_main && foreign == 0 && record.operands.len() > dialect.operands;
-    if is_longer && has_spare_peg(record, reading, naming.names().labels()) {
-        return Some(Sign::Doubt(Doubt::STRONGEST));
-    }
-    let Ok(written) = written else {
-        // The end of the input may have cut the last name short.
-        let is_last = record.after.is_mid_line && target.at + 1 == record.tokens.len();
-        let goes_on = |name: &String| name != target.text && name.starts_with(target.text);
-        let is_cut_off = is_last && naming.names().labels().iter().any(goes_on);
-        let is_usual = foreign == 0 && (is_main || (has_usual() && record.form != Form::Row));
-        return (is_usual && !is_optional && !is_cut_off).then_some(Sign::Move { written, step });
-    };
-    if is_optional {
-        return Some(Sign::Aside(Aside { written, step, is_task: false, otherwise: None }));
-    } else if foreign == 0 && (dialect.is_linked || !record.is_linked()) {
-        return Some(Sign::Move { written: Ok(written), step });
-    }
-    let [start, goal] = [brief.puzzle.start(), brief.puzzle.goal()].map(|end| end.tower_peg());
-    let is_whole_way = match written {
-        Written::Top { from, to } => goal == Some(to) && start.is_none_or(|start| start == from),
-        _ => false,
-    };
-    let names_disk = record.tokens.iter().any(|it| it.sense() == Sense::Cue(Cue::Disk));
-    let (is_usual, is_linked) = (is_main && has_usual(), record.is_linked());
-    let may_be_task = is_whole_way && step.is_none() && !names_disk;
-    let is_task = may_be_task && !is_usual;
-    let is_alike = is_usual && is_linked && foreign < SEVERAL && !may_be_task;
-    Some(Sign::Aside(Aside {
-        written,
-        step,
-        is_task,
-        otherwise: Some(Doubt { is_linked, is_alike, has_pegs: true }),
-    }))
-}
-
-/// Whether a peg is left over, as in `A -> C B`.
-fn has_spare_peg(record: &Record, reading: Reading, labels: &[String]) -> bool {
-    let Reading { from, to, disk, step } = reading;
-    let is_spare = |(at, it): (usize, &Operand)| {
-        let is_read = it.cue.is_some() || [from, Some(to), disk, step].contains(&Some(at));
-        let may_be_peg = it.sort == Sort::Name || at > from.unwrap_or(to);
-        !is_read && may_be_peg && labels.iter().any(|label| label == it.text)
-    };
-    record.operands.iter().enumerate().any(is_spare)
-}
-
-/// How much a record that is no move looks like part of one.
-fn doubt(record: &Record, dialect: &Dialect, brief: &Brief) -> Option<Doubt> {
-    let Record { operands, tokens, form, .. } = record;
-    if tokens.iter().any(|token| token.kind == Kind::Misfit) {
-        return Some(Doubt::STRONGEST);
-    } else if operands.is_empty() || record.is_commentary || *form == Form::Prompted {
-        return None;
-    }
-    let is_peg = |text: &str| match &dialect.naming {
-        Ok(naming) => naming.peg(text).is_some(),
-        Err(_) => brief.lexer.may_be_peg(text),
-    };
-    let (foreign, shared, usual) =
-        (dialect.foreign(record), dialect.shared(record), dialect.usual.len());
-    let count = operands.len() - usize::from(operands[0].sort == Sort::Digit);
-    let has_shape = dialect.reading(record).is_some();
-    // `hanoi 2 from A to B via C`
-    let is_call = record.has(Cue::Via) && record.has(Cue::To) && !has_shape;
-    let is_bare = (record.is_item && tokens[0].kind == Kind::Open)
-        || tokens
-            .iter()
-            .find(|it| it.is_value() || it.is_wording())
-            .is_some_and(|it| it.is_value());
-
-    let is_alike = foreign <= 1
-        && if usual == 0 {
-            // `3 x` among `1 3`
-            let is_set_alike = record.is_bracketed() == dialect.is_bracketed && !record.is_linked();
-            is_bare
-                && (count > 1 || *form == Form::Unclosed)
-                && (is_set_alike || *form == Form::Row)
-        } else {
-            // `Move disk 2 from` among `Move disk 1 from A to C`
-            let is_nearly_whole =
-                count + 1 >= dialect.operands || tokens.iter().any(|it| it.is_link());
-            2 * shared > usual && is_nearly_whole && !is_call
-        };
-    let is_led_to = |it: &Operand| {
-        (it.is(Cue::From) || it.is(Cue::To)) && (is_peg(it.text) || it.text.is_empty())
-    };
-    let has_link = foreign <= SEVERAL && !is_call && operands.iter().any(is_led_to);
-    let is_linked =
-        has_link || (is_alike && usual > 0) || (record.is_item && is_bare && foreign < SEVERAL);
-    // `Mvoe disk 2 frm C too B`, and `Here: 13` before `12`
-    let has_pegs = match operands[..] {
-        [.., from, to] if is_peg(from.text) && is_peg(to.text) => count >= dialect.operands,
-        [only] if usual == 0 && dialect.operands == 2 => {
-            only.halves().is_some_and(|[a, b]| is_peg(a) && is_peg(b))
-        }
-        _ => false,
-    };
-    // `3 what what` among `1 1 3`, and `what C` among `A C`
-    let has_name = operands.iter().any(|it| it.sort == Sort::Name && is_peg(it.text));
-    let lacks_one = has_name && foreign == 1 && count + 1 == dialect.operands;
-    let is_garbled = (has_pegs && foreign <= SEVERAL && (count <= dialect.operands || usual == 0))
-        || (usual == 0 && (is_bare || lacks_one) && foreign < SEVERAL);
-
-    // A last line that the end of the input cut off is no part of a move.
-    let is_short = count < dialect.operands || shared < usual || has_shape;
-    let is_cut_off =
-        *form == Form::Unclosed || (record.after.is_mid_line && !record.is_item && is_short);
-    (is_alike || is_linked || is_garbled).then_some(Doubt {
-        is_linked,
-        is_alike: is_alike && !is_cut_off,
-        has_pegs,
-    })
+/// How many of the first `most` moves are legal in a row. An illegal one in unusual words is passed over.
+pub fn reach(referee: &mut Referee, signs: &[Sign], most: usize) -> usize {
+    let before = referee.moves();
+    signs
+        .iter()
+        .filter(|it| it.is_move())
+        .take(most)
+        .all(|it| it.is_legal(referee) || !it.is_plain());
+    (referee.moves() - before) as usize
 }

@@ -10,7 +10,7 @@ pub struct Source<R> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    pub has_ended: bool,
+    has_ended: bool,
 }
 
 impl<R: Read> Source<R> {
@@ -34,6 +34,15 @@ impl<R: Read> Source<R> {
             }
         }
         Ok(&self.buffer[self.start..self.end])
+    }
+
+    /// As much of the next `most` bytes as is whole UTF-8.
+    pub fn text(&mut self, most: usize) -> io::Result<&str> {
+        let bytes = self.fill(most)?;
+        let bytes = &bytes[..bytes.len().min(most)];
+        str::from_utf8(bytes)
+            .or_else(|cut| str::from_utf8(&bytes[..cut.valid_up_to()]))
+            .map_err(io::Error::other)
     }
 
     pub fn pass(&mut self, length: usize) {

@@ -71,7 +71,7 @@ impl Verifier {
         } else if text.contains(['\n', '\r']) {
             return Err(TemplateError::SeveralLines);
         }
-        self.0.template = Some(template);
+        self.0.lexer.template = Some(template);
         Ok(self)
     }
 
@@ -80,7 +80,7 @@ impl Verifier {
         let mut head = Vec::with_capacity(binary::HEAD);
         input.by_ref().take(binary::HEAD as u64).read_to_end(&mut head)?;
         let input = head.as_slice().chain(input);
-        if self.0.template.is_none() && binary::is_moves(&head, &self.0) {
+        if self.0.lexer.template.is_none() && binary::is_moves(&head, &self.0) {
             return binary::read(input, &self.0);
         }
         let mut decoding = DecodeReaderBytesBuilder::new();

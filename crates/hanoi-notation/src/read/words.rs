@@ -23,8 +23,6 @@ pub enum Sense {
     Filler,
     /// It names the smallest disk.
     Smallest,
-    /// It stands for a disk's number, as in "the top disk".
-    Which,
     /// Several disks, which no single move is about.
     Disks,
     /// At the start of a line, it introduces the task or a call of the recursion.
@@ -45,12 +43,12 @@ const SENSES: &[(Sense, &str)] = &[
     (Sense::Cue(Cue::Disk), "disk disc ring plate piece size disco disque scheibe schijf dysk диск"),
     (Sense::Cue(Cue::Step), "step turn paso passo étape schritt zug шаг ход"),
     (Sense::Peg, "peg rod pole tower stack post pillar needle pin stick spindle column torre tour turm stab 柱"),
-    (Sense::Filler, "the and then next now finally lastly number no nr num id index"),
+    (Sense::Filler, "the and then next now finally lastly number no nr num id index top topmost upper small largest \
+        large biggest big bottom medium"),
     (Sense::Smallest, "smallest"),
-    (Sense::Which, "top topmost upper small largest large biggest big bottom medium"),
     (Sense::Disks, "disks discs rings plates discos disques scheiben"),
     (Sense::Task, "goal task example format solve solving call calling entering leaving returning"),
-    (Sense::Code, "def return yield append print printf println cout void"),
+    (Sense::Code, "def return yield append print printf println cout void n-1"),
 ];
 
 /// Names for three pegs in the order of the row. Each peg has its synonyms.
