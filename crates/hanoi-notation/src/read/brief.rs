@@ -49,10 +49,6 @@ impl Brief {
         self.lexer.labels.sort_by_key(|label| Reverse(label.len()));
     }
 
-    pub fn has_labels(&self) -> bool {
-        !self.lexer.labels.is_empty()
-    }
-
     /// Each label as it is, and as `csv` and `jsonl` write it.
     pub fn written_labels(&self) -> Vec<Vec<String>> {
         let formats = [Format::Text, Format::Csv, Format::Jsonl]

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use super::operand::operands;
-use super::record::{Form, Place, Record};
+use super::operand::{Operand, operands};
+use super::record::{Form, Record};
 use super::token::{Kind, Token};
-use super::words::Sense;
-use super::{header::Header, lexer::Lexer, pieces};
+use super::{header::Header, lexer::Lexer, pieces, place::Place, words::Sense};
 
 /// An item that is spread over several lines closes its bracket within so many tokens.
 const MAX_ITEM: usize = 200;
@@ -14,86 +13,91 @@ const MAX_ITEM: usize = 200;
 /// Blank lines, the lines of a model's thinking, and the end of the text are records without tokens.
 pub fn records<'a>(
     text: &'a str,
-    tokens: &'a [Token<'a>],
-    start: &Place,
+    tokens: &'a [Token],
+    from: &Place,
     lexer: &Lexer,
 ) -> Vec<Record<'a>> {
-    let (mut records, mut at) =
-        (Vec::<Record>::with_capacity(tokens.len() / 6), Place { offset: 0, ..start.clone() });
-    let mut index = 0;
-    while let Some(first) = tokens.get(index) {
-        if first.ends_line() || at.is_thinking {
-            let is_lone = first.kind == Kind::EndThink && !at.is_thinking;
-            index += 1;
-            at.is_in_comment = false;
-            at.is_thinking =
-                first.kind == Kind::Think || (at.is_thinking && first.kind != Kind::EndThink);
-            if is_lone
-                || (first.kind == Kind::LineEnd
-                    && (at.is_thinking
-                        || tokens.get(index).is_some_and(|it| it.kind == Kind::LineEnd)))
-            {
-                at.advance(text, first.end());
-                records.push(Record::new(
-                    text,
-                    &[],
-                    Vec::new(),
-                    if is_lone { Form::Forget } else { Form::Plain },
-                    &mut at,
-                ));
-            }
+    let (at, records) = (Place { offset: 0, ..from.clone() }, Vec::with_capacity(tokens.len() / 6));
+    let (mut cutter, mut start) = (Cutter { text, at, records }, 0);
+    while let [first, rest @ ..] = &tokens[start..] {
+        if first.ends_line() || cutter.at.is_thinking {
+            cutter.pass(first, rest);
+            start += 1;
             continue;
         }
-        at.is_in_comment |= is_comment(&tokens[index..]);
-        let span = index..index + line_length(&tokens[index..]);
-        let line = &tokens[span.clone()];
-        index = span.end;
-        if let Some(header) = Header::of(text, tokens, span) {
-            at.header = Some(Rc::new(header));
-            records.push(Record::new(text, line, Vec::new(), Form::Header, &mut at));
-        } else if let Some(row) = at.header.as_ref().and_then(|it| it.row(text, line, lexer)) {
-            records.push(Record::new(text, line, row, Form::Row, &mut at));
+        cutter.at.is_in_comment |= is_comment(&tokens[start..]);
+        let end = start + line_length(&tokens[start..]);
+        let line = &tokens[start..end];
+        if let Some(header) = Header::of(text, tokens, start..end) {
+            cutter.at.header = Some(Rc::new(header));
+            cutter.push(line, Vec::new(), Form::Header);
+        } else if let Some(row) = cutter.at.header.as_ref().and_then(|it| it.row(text, line, lexer))
+        {
+            cutter.push(line, row, Form::Row);
         } else {
-            let found = operands(line, lexer);
-            let cuts = pieces::cuts(line, &found);
-            if cuts.is_empty() {
-                let is_prompt = |it: &Record| {
-                    it.form == Form::Commentary
-                        && it.has(Kind::Number)
-                        && !text[it.after.offset..first.start].contains(['\n', '\r'])
-                };
-                let form = if records.last().is_some_and(is_prompt) {
-                    Form::Prompted
-                } else {
-                    Form::Plain
-                };
-                records.push(Record::new(text, line, found, form, &mut at));
-            } else {
-                for (&start, &end) in [0].iter().chain(&cuts).zip(cuts.iter().chain([&line.len()]))
-                {
-                    let piece = &line[start..end];
-                    records.push(Record::new(
-                        text,
-                        piece,
-                        operands(piece, lexer),
-                        Form::Piece,
-                        &mut at,
-                    ));
-                }
-            }
-            at.header.take_if(|_| records.last().is_some_and(|it| it.opens || it.closes));
+            cutter.cut(line, lexer);
         }
+        start = end;
     }
-    at.advance(text, text.len());
-    records.push(Record::new(text, &[], Vec::new(), Form::Plain, &mut at));
-    records
+    cutter.push_empty(text.len(), Form::Plain);
+    cutter.records
 }
 
-/// How many tokens come before the end of the line, of a list's item, or of a prompt.
+struct Cutter<'a> {
+    text: &'a str,
+    at: Place,
+    records: Vec<Record<'a>>,
+}
+
+impl<'a> Cutter<'a> {
+    /// Passes over the end of a line, or a token of a model's thinking.
+    fn pass(&mut self, token: &Token, rest: &[Token]) {
+        let is_before_blank = rest.first().is_some_and(|next| next.kind == Kind::LineEnd);
+        self.at.is_in_comment = false;
+        match (token.kind, self.at.is_thinking) {
+            (Kind::Think, _) => self.at.is_thinking = true,
+            (Kind::EndThink, true) => self.at.is_thinking = false,
+            (Kind::EndThink, false) => self.push_empty(token.end(), Form::Forget),
+            (Kind::LineEnd, true) => self.push_empty(token.end(), Form::Plain),
+            (Kind::LineEnd, _) if is_before_blank => self.push_empty(token.end(), Form::Plain),
+            _ => {}
+        }
+    }
+
+    /// Takes a line that is no part of a table.
+    fn cut(&mut self, line: &'a [Token], lexer: &Lexer) {
+        let found = operands(line, lexer);
+        let cuts = pieces::cuts(line, &found);
+        let is_prompted = self.records.last().is_some_and(|last| {
+            let is_on_line = || !self.text[last.after.offset..line[0].start].contains(['\n', '\r']);
+            last.form == Form::Commentary && last.has(Kind::Number) && is_on_line()
+        });
+        if cuts.is_empty() {
+            self.push(line, found, if is_prompted { Form::Prompted } else { Form::Plain });
+        } else {
+            for ends in [&[0], &cuts[..], &[line.len()]].concat().windows(2) {
+                let piece = &line[ends[0]..ends[1]];
+                self.push(piece, operands(piece, lexer), Form::Piece);
+            }
+        }
+        self.at.header.take_if(|_| self.records.last().is_some_and(|it| it.opens || it.closes));
+    }
+
+    fn push(&mut self, tokens: &'a [Token], operands: Vec<Operand<'a>>, form: Form) {
+        self.records.push(Record::new(self.text, tokens, operands, form, &mut self.at));
+    }
+
+    fn push_empty(&mut self, offset: usize, form: Form) {
+        self.at.advance(self.text, offset);
+        self.push(&[], Vec::new(), form);
+    }
+}
+
+/// How many tokens come before the end of the line, of a list's item, or of a prompt, or before a comment.
 fn line_length(tokens: &[Token]) -> usize {
     let (mut depth, mut values, mut joined, mut is_prompt) = (0usize, 0, 0, false);
     for (at, token) in tokens.iter().enumerate() {
-        let rest = &tokens[at + 1..];
+        let (before, rest) = (tokens[at.saturating_sub(1)].kind, &tokens[at + 1..]);
         match token.kind {
             Kind::LineEnd if at < joined => {}
             Kind::LineEnd => match closing(rest, depth) {
@@ -101,31 +105,25 @@ fn line_length(tokens: &[Token]) -> usize {
                 None => return at,
             },
             _ if token.ends_line() => return at,
-            Kind::Comment
-                if at > 0 && tokens[at - 1].kind != Kind::Word && is_comment(&tokens[at..]) =>
-            {
+            // The `#` of `disk # 1` begins no comment.
+            Kind::Comment if at > 0 && before != Kind::Word && is_comment(&tokens[at..]) => {
                 return at;
             }
             Kind::Ellipsis if at == 0 => return 1,
             Kind::Open if opens_item(rest, token.text) => return at + 1,
             Kind::Open => (depth, values) = (depth + 1, if depth == 0 { 0 } else { values }),
-            Kind::Close => {
-                let is_item = depth == 1 && (values > 1 || tokens[at - 1].kind == Kind::Ellipsis);
-                match rest.first() {
-                    Some(next) if is_item && next.text == "," => return at + 2,
-                    Some(next)
-                        if is_item && (next.kind == Kind::Close || next.text == tokens[0].text) =>
-                    {
-                        return at + 1;
-                    }
-                    _ => depth = depth.saturating_sub(1),
+            // An item is followed by a comma, by the end of its list, or by one that begins as it does.
+            Kind::Close if depth == 1 && (values > 1 || before == Kind::Ellipsis) => match rest {
+                [next, ..] if next.text == "," => return at + 2,
+                [next, ..] if next.kind == Kind::Close || next.text == tokens[0].text => {
+                    return at + 1;
                 }
-            }
+                _ => depth = 0,
+            },
+            Kind::Close => depth = depth.saturating_sub(1),
             Kind::Mark if is_prompt && token.is_mark(":?") => return at + 1,
-            _ => {
-                values += usize::from(token.is_value() || token.is_link());
-                is_prompt |= token.sense == Sense::Disks;
-            }
+            _ if token.sense == Sense::Disks => is_prompt = true,
+            _ => values += usize::from(token.is_value() || token.is_link()),
         }
     }
     tokens.len()
@@ -133,15 +131,16 @@ fn line_length(tokens: &[Token]) -> usize {
 
 /// Where so many open brackets close, if they do so soon and before a blank line.
 fn closing(tokens: &[Token], mut depth: usize) -> Option<usize> {
-    let is_blank = |&at: &usize| {
-        tokens[at].kind == Kind::LineEnd && (at == 0 || tokens[at - 1].kind == Kind::LineEnd)
-    };
-    let most = if depth == 0 { 0 } else { tokens.len().min(MAX_ITEM) };
-    (0..most).take_while(|at| !is_blank(at)).find(|&at| {
-        depth = depth + usize::from(tokens[at].kind == Kind::Open)
-            - usize::from(tokens[at].kind == Kind::Close);
-        depth == 0
-    })
+    let mut before = Kind::LineEnd;
+    for (at, token) in tokens.iter().take(if depth > 0 { MAX_ITEM } else { 0 }).enumerate() {
+        match (std::mem::replace(&mut before, token.kind), token.kind) {
+            (Kind::LineEnd, Kind::LineEnd) => break,
+            (_, Kind::Close) if depth == 1 => return Some(at),
+            (_, Kind::Close) => depth -= 1,
+            (_, kind) => depth += usize::from(kind == Kind::Open),
+        }
+    }
+    None
 }
 
 /// Whether a bracket with several values or links in it comes next, as after the first of `[[1, 0, 2], …`.
@@ -155,7 +154,8 @@ fn opens_item(tokens: &[Token], outer: &str) -> bool {
 
 /// The `#` of `| # | From | To |` begins no comment. A planner's comment begins with `;`.
 fn is_comment(tokens: &[Token]) -> bool {
-    matches!(tokens, [first, next, ..] if (first.kind == Kind::Comment && !next.is_mark(",;|")) || (first.text == ";" && next.text == "("))
+    let [first, next, ..] = tokens else { return false };
+    (first.kind == Kind::Comment && !next.is_mark(",;|")) || (first.text, next.text) == (";", "(")
 }
 
 #[cfg(test)]

@@ -4,32 +4,35 @@ use std::cmp::Reverse;
 
 use hanoi_solvers::Referee;
 
-use super::brief::Brief;
 use super::naming::{Fields, Naming};
 use super::operand::{Operand, Sort};
 use super::reading::{Reading, SEVERAL, readings};
 use super::record::{Family, Form, Record, Wording};
-use super::sign::{self, Sign, Spacing, reach};
-use super::words::Cue;
+use super::sign::{Sign, reach};
+use super::{brief::Brief, gap::Spacing, run::Rank, words::Cue};
+
+const MAX_HABITS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Dialect {
     pub family: Family,
-    /// The wordings that recur, the commonest first.
+    /// The wordings that recur. The first is the usual one.
     pub habits: Vec<(Wording, Reading)>,
-    /// The operands and the words of the commonest, and how often it came.
+    /// The operands and the words of the usual wording, and how often it came.
     pub shape: Vec<Operand<'static>>,
     pub words: Vec<String>,
     pub count: usize,
-    /// Whether any of its moves is legal at the start.
-    pub starts_legally: bool,
     /// An error makes the list unreadable.
     pub naming: Result<Naming, String>,
     /// What usually stands between two moves.
     pub spacing: Spacing,
+    pub rank: Rank,
     /// The spelling, for the report.
     pub spelling: String,
 }
+
+/// The records of one wording, and the readings that it allows.
+type Group<'r> = (Vec<&'r Record<'r>>, Vec<Reading>);
 
 impl Dialect {
     /// The dialect of a family among these records, and what they mean in it.
@@ -39,76 +42,102 @@ impl Dialect {
         brief: &Brief,
     ) -> Option<(Self, Vec<Sign<'r>>)> {
         let groups = by_wording(family, records, brief);
-        let (main, choices) = groups.first()?;
-        let propose = |reading: Reading, from_largest: bool| {
-            let mut dialect = Self::new(main, reading);
-            dialect.admit(&groups);
-            // Remarks may use other names, so they are left out unless there are few moves without them.
-            let counts = |it: &&Record| main.len() < SEVERAL || dialect.habit(it).is_some();
-            let fields =
-                |it| Some(Fields::of(it, dialect.habit(it).or_else(|| dialect.suffix(it))?));
-            let moves = Vec::from_iter(records.iter().filter(counts).filter_map(fields));
-            dialect.naming = Naming::settle(&moves, counts_from_zero(main[0]), from_largest, brief);
+        let (usual, choices) = groups.first()?;
+        let propose = |(reading, from_largest): (&Reading, bool)| {
+            let mut dialect = Self::new(family, &groups, *reading);
+            dialect.naming = dialect.name(usual[0], records, from_largest, brief);
             let signs = dialect.signs(records, brief);
             (legal_moves(&signs, brief), dialect, signs)
         };
-        let mut best = propose(choices[0], false);
         let turned = choices.iter().filter(|it| it.disk.is_some() && brief.smallest.is_none());
-        for (reading, from_largest) in
-            choices[1..].iter().map(|it| (it, false)).chain(turned.map(|it| (it, true)))
+        let all = choices.iter().map(|it| (it, false)).chain(turned.map(|it| (it, true)));
+        let mut proposals = all.map(propose);
+        let mut best = proposals.next()?;
+        while best.0 < usual.len()
+            && let Some(other) = proposals.next()
         {
-            if best.0 < main.len()
-                && let other = propose(*reading, from_largest)
-                && other.0 > best.0.max(SEVERAL - 1)
-            {
-                best = other;
-            }
+            best = if other.0 > best.0 && other.0 >= SEVERAL { other } else { best };
         }
-        let (legal, dialect, signs) = best;
+        let (legal, mut dialect, signs) = best;
+        (dialect.spacing, dialect.rank) = (Spacing::usual(&signs), dialect.rank(usual[0], legal));
         // Only legal moves can show that the middle one of three bare numbers is the disk.
-        let Reading { from, disk, .. } = dialect.habits[0].1;
-        let is_far_fetched =
-            family.numbers > 0 && dialect.words.is_empty() && from < disk && legal < SEVERAL;
-        (!is_far_fetched).then(|| {
-            (Self { starts_legally: legal > 0, spacing: sign::spacing(&signs), ..dialect }, signs)
-        })
+        let is_bare = family.numbers > 0 && dialect.words.is_empty();
+        let is_far_fetched = is_bare && dialect.usual().from < dialect.usual().disk;
+        (!is_far_fetched || legal >= SEVERAL).then_some((dialect, signs))
     }
 
-    fn new(main: &[&Record], reading: Reading) -> Self {
-        let model = main[0];
-        Self {
-            family: model.family.expect("the records are of one family"),
+    fn new(family: Family, groups: &[Group], reading: Reading) -> Self {
+        let model = groups[0].0[0];
+        let mut dialect = Self {
+            family,
             habits: vec![(model.wording, reading)],
             shape: model.operands.iter().map(|it| Operand { text: "", ..*it }).collect(),
             words: model.words.iter().map(|&word| word.into()).collect(),
-            count: main.len(),
-            starts_legally: false,
+            count: groups[0].0.len(),
             naming: Err(String::new()),
             spacing: Spacing::default(),
+            rank: Rank::Prose,
             spelling: spelling(model, reading),
-        }
+        };
+        dialect.admit(groups);
+        dialect
     }
 
     /// Takes in the wordings that recur further on in the list.
     pub fn learn(&mut self, records: &[Record], brief: &Brief) {
-        let is_new = |it: &Record| it.family == Some(self.family) && self.habit(it).is_none();
-        if records.iter().any(is_new) {
+        if records.iter().any(|it| it.family == Some(self.family) && self.habit(it).is_none()) {
             self.admit(&by_wording(self.family, records, brief));
         }
     }
 
     /// Another wording that recurs is a base case, unless it is a call or only half a move.
     fn admit(&mut self, groups: &[Group]) {
-        for (own, readings) in groups {
-            let recurs = own.len() >= SEVERAL || (own.len() > 1 && self.count < 2 * SEVERAL);
-            if recurs
-                && self.habit(own[0]).is_none()
+        let fewest = if self.count < 2 * SEVERAL { 2 } else { SEVERAL };
+        for (own, readings) in groups.iter().filter(|(own, _)| own.len() >= fewest) {
+            if self.habit(own[0]).is_none()
                 && !self.is_call(own[0])
-                && self.habits.len() < 64
+                && self.habits.len() < MAX_HABITS
             {
                 self.habits.extend(self.as_full(readings).map(|reading| (own[0].wording, reading)));
             }
         }
+    }
+
+    /// Remarks may use other names than the moves, so they are left out unless there are few moves.
+    fn name(
+        &self,
+        model: &Record,
+        records: &[Record],
+        from_largest: bool,
+        brief: &Brief,
+    ) -> Result<Naming, String> {
+        let unusual = |it| (self.count < SEVERAL).then(|| self.by_shape(it))?;
+        let fields = |it| Some(Fields::of(it, self.habit(it).or_else(|| unusual(it))?));
+        // Numbers in brackets are a program's data, as in `[1, 2]`, but not those of `move(1, 2)`.
+        let is_call = model.text.contains('(') && !model.words.is_empty();
+        let is_data = model.is_bracketed && !is_call && self.family.pegs != Sort::Digit;
+        let moves = Vec::from_iter(records.iter().filter_map(fields));
+        Naming::settle(&moves, is_data, from_largest, brief)
+    }
+
+    fn rank(&self, model: &Record, legal_moves: usize) -> Rank {
+        // `Version 1.2`, `Move disk 3 to C` and `[[1, source, target]]` need not be moves at all.
+        let is_vague = !self.family.is_linked || self.usual().from.is_none();
+        let is_variable =
+            |it: &Operand| it.text.len() > 1 && it.text.chars().all(char::is_alphabetic);
+        let may_be_prose =
+            is_vague && (!self.words.is_empty() || model.operands.iter().any(is_variable));
+        match self.count < SEVERAL {
+            true if may_be_prose || self.naming.is_err() || self.family.pegs == Sort::Digit => {
+                Rank::Prose
+            }
+            false if legal_moves > 0 || !may_be_prose => Rank::Lines,
+            _ => Rank::Remark,
+        }
+    }
+
+    pub fn usual(&self) -> Reading {
+        self.habits[0].1
     }
 
     pub fn habit(&self, record: &Record) -> Option<Reading> {
@@ -116,9 +145,9 @@ impl Dialect {
         (record.family == Some(self.family) && record.form != Form::Prompted).then_some(known.1)
     }
 
-    /// The first reading that names the source, if the usual one does.
+    /// The first of the readings that names the source, if the usual one does.
     pub fn as_full(&self, readings: &[Reading]) -> Option<Reading> {
-        readings.iter().copied().find(|it| it.from.is_some() == self.habits[0].1.from.is_some())
+        readings.iter().copied().find(|it| it.from.is_some() == self.usual().from.is_some())
     }
 
     /// Whether it names the spare peg, as `hanoi 2 from A to B via C` does, though the moves do not.
@@ -127,47 +156,28 @@ impl Dialect {
     }
 }
 
-/// The records of one wording, and the readings that it allows.
-type Group<'r> = (Vec<&'r Record<'r>>, Vec<Reading>);
-
-/// The wordings that have a reading. The commonest comes first, or else the plainest.
+/// The wordings that have a reading. The commonest comes first, or else the fullest and plainest.
 fn by_wording<'r>(family: Family, records: &'r [Record], brief: &Brief) -> Vec<Group<'r>> {
-    let mut own = Vec::from_iter(
-        records.iter().filter(|it| it.family == Some(family) && it.form != Form::Prompted),
-    );
+    let is_own = |it: &&Record| it.family == Some(family) && it.form != Form::Prompted;
+    let mut own = Vec::from_iter(records.iter().filter(is_own));
     own.sort_by_key(|it| it.wording);
-    let groups = own
-        .chunk_by(|a, b| a.wording == b.wording)
-        .map(|own| (own.to_vec(), readings(own, brief.puzzle.disks())));
-    let mut groups = Vec::from_iter(groups.filter(|(_, readings)| !readings.is_empty()));
+    let group = |own: &[&'r Record]| (own.to_vec(), readings(own, brief.puzzle.disks()));
+    let mut groups = Vec::from_iter(own.chunk_by(|a, b| a.wording == b.wording).map(group));
+    groups.retain(|(_, readings)| !readings.is_empty());
     groups.sort_by_key(|(own, readings)| {
-        let weight = if own[0].column(Cue::Via).is_some() { 1 } else { 3 } * own.len();
-        (
-            Reverse(weight),
-            readings[0].from.is_none(),
-            readings[0].disk.is_none(),
-            own[0].words.len(),
-            own[0].line,
-        )
+        // Lines that name the spare peg may be calls, of which there are two for each move.
+        let weight = own.len() * if own[0].column(Cue::Via).is_some() { 1 } else { 3 };
+        let lacks = [readings[0].from, readings[0].disk].map(|it| it.is_none());
+        (Reverse(weight), lacks, own[0].words.len(), own[0].line)
     });
     groups
 }
 
 /// The most legal moves in a row, from the first move or from one soon after a line that is none.
 fn legal_moves(signs: &[Sign], brief: &Brief) -> usize {
-    let starts = (0..signs.len())
-        .filter(|&at| signs[at].is_move() && (at == 0 || !signs[at - 1].is_plain()));
-    starts
-        .take(16)
-        .map(|at| reach(&mut Referee::new(&brief.puzzle), &signs[at..], usize::MAX))
-        .max()
-        .unwrap_or(0)
-}
-
-/// Numbers in brackets are a program's data, as in `[1, 2]`, unless they are a call's, as in `move(1, 2)`.
-fn counts_from_zero(model: &Record) -> bool {
-    let is_call = model.text.contains('(') && !model.words.is_empty();
-    model.is_bracketed && !is_call && model.operands.iter().any(|it| it.sort != Sort::Digit)
+    let is_start = |&at: &usize| signs[at].is_move() && (at == 0 || !signs[at - 1].is_plain());
+    let from = |at: usize| reach(&mut Referee::new(&brief.puzzle), &signs[at..], usize::MAX);
+    (0..signs.len()).filter(is_start).take(16).map(from).max().unwrap_or(0)
 }
 
 /// The model's text, with placeholders for its operands.
@@ -187,4 +197,26 @@ fn spelling(model: &Record, Reading { from, to, disk, step }: Reading) -> String
     let text = anstream::adapter::strip_str(&text).to_string();
     let words = Vec::from_iter(text.trim_end_matches([',', ';', '.']).split_whitespace());
     words.join(" ").chars().take(120).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::with_dialect;
+
+    #[test]
+    fn the_rules_choose_among_the_readings() {
+        for (text, spelling, from_largest) in [
+            ("1 1 3\n2 1 2\n1 3 2", "{disk} {from} {to}", None),
+            ("1 1 3\n1 2 2\n3 1 2", "{from} {disk} {to}", None),
+            ("3: A C\n2: A B\n3: C B", "{disk}: {from} {to}", Some(3)),
+            ("C to A\nB to A\nB to C", "{from} to {to}", None),
+        ] {
+            with_dialect(text, |it, _| {
+                assert_eq!(
+                    (&it.spelling[..], it.naming.unwrap().from_largest),
+                    (spelling, from_largest)
+                );
+            });
+        }
+    }
 }

@@ -3,13 +3,9 @@
 
 use hanoi_solvers::Referee;
 
-use super::brief::Brief;
-use super::dialect::Dialect;
-use super::reading::SEVERAL;
-use super::replay::Stop;
-use super::report::{Fault, excerpt};
 use super::run::{Rank, Run};
-use super::sign::{Look, Sign, Spacing, reach};
+use super::sign::{Look, Sign, reach};
+use super::{brief::Brief, dialect::Dialect, gap::Gap, reading::SEVERAL};
 
 /// So many moves ahead decide whether the list needs one in unusual words. So many legal ones, up to the end
 /// of the window, are as good as a solution.
@@ -21,17 +17,6 @@ pub struct Follower {
     gap: Gap,
     /// The run that counts among those that have ended.
     best: Option<Run>,
-}
-
-/// What has come since the last move.
-#[derive(Default)]
-struct Gap {
-    size: Spacing,
-    has_words: bool,
-    /// The first ellipsis or doubt. It spoils a run that goes on, and one that ends here if it comes with `true`.
-    stop: Option<(Stop, bool)>,
-    /// The latest doubt that would spoil a new run, and the size of the gap with it.
-    latest: Option<(Fault, usize)>,
 }
 
 impl Follower {
@@ -49,26 +34,24 @@ impl Follower {
 
     /// Takes the first of the signs. The others are only looked at.
     pub fn take(&mut self, signs: &[Sign], brief: &Brief) {
-        let (sign, record) = (&signs[0], signs[0].record);
+        let (sign, record, usual) = (&signs[0], signs[0].record, self.dialect.spacing);
         match self.weigh(signs, brief) {
             Look::Plain => self.play(signs, brief),
-            look => self.pass(sign, look),
+            look => self.gap.add(sign, look, usual),
         }
         if sign.has_dots() {
-            self.gap.size.dots += 1;
-            if self.gap.size.dots > self.dialect.spacing.dots {
-                self.gap.stop.get_or_insert((Stop::Cut { line: record.line }, true));
-            }
+            self.gap.add_dots(record.line, usual);
         }
-        if let Some(run) = self.run.as_mut().filter(|run| run.is_bracketed && record.closes) {
-            run.claim(record);
-            run.replay.stop = run.replay.stop.take().or(self.gap.stop.take().map(|it| it.0));
-            // `The first move [[1, 0, 2]] is legal.`
+        let Some(run) = &mut self.run else { return };
+        run.lines.pass(record);
+        if run.lines.is_bracketed && record.closes {
+            run.lines.claim(record);
+            run.replay.halt(std::mem::take(&mut self.gap).stop);
+            // `The first move [[1, 0, 2]] is legal` is a remark.
             if !record.words.is_empty() && run.moves() < SEVERAL {
-                run.rank = Rank::Scrap;
+                run.rank = run.rank.min(Rank::Remark);
             }
             self.end_run();
-            self.gap = Gap::default();
         }
     }
 
@@ -84,69 +67,34 @@ impl Follower {
     }
 
     /// A move in unusual words is plain if the list needs it. To pass over one that it could use would be a guess.
-    fn weigh(&mut self, signs: &[Sign], brief: &Brief) -> Look {
-        let (sign, rest) = (&signs[0], &signs[1..]);
-        let Some(Ok(written)) = sign.written else { return sign.look };
-        let run = self.run.as_ref();
+    fn weigh(&self, signs: &[Sign], brief: &Brief) -> Look {
+        let (sign, rest, run) = (&signs[0], &signs[1..], self.run.as_ref());
+        let Some(Ok(written)) = &sign.written else { return sign.look };
         if sign.is_plain() {
             // A move cannot follow itself, so in other words it may only be said again.
-            let is_echo = run.is_some_and(|run| {
-                run.wording.is_some_and(|it| it != sign.record.wording)
-                    && run.replay.repeats(&written)
-            });
+            let is_echo =
+                run.is_some_and(|run| is_reworded(run, sign) && run.replay.repeats(written));
             return if is_echo && self.gap.size.records == 0 { Look::Alike } else { Look::Plain };
         }
-        let is_needed = |mut referee: Referee| {
-            let without = reach(&mut referee.clone(), rest, LOOKAHEAD);
-            sign.is_legal(&mut referee) && reach(&mut referee, rest, LOOKAHEAD) >= without
+        let start = Referee::new(&brief.puzzle);
+        let helps = |referee: &Referee| {
+            let (mut with, without) =
+                (referee.clone(), reach(&mut referee.clone(), rest, LOOKAHEAD));
+            sign.is_legal(&mut with) && reach(&mut with, rest, LOOKAHEAD) >= without
         };
-        let start = || Referee::new(&brief.puzzle);
-        let is_done = run.is_some_and(|run| brief.is_goal(&run.replay.referee.position()));
-        if is_needed(run.map_or_else(start, |run| run.replay.referee.clone())) {
-            if sign.may_join && !is_done {
-                return Look::Plain;
-            } else if sign.look > Look::Prose || (!is_done && sign.record.words.is_empty()) {
-                return Look::Alike;
-            }
-        }
-        let has_next = || rest.iter().any(Sign::is_move);
-        if run.is_none()
-            && sign.may_join
-            && sign.look == Look::Alike
-            && has_next()
-            && reach(&mut start(), rest, SEVERAL) < 2
-        {
+        let fits = helps(run.map_or(&start, |run| &run.replay.referee));
+        let is_needed = fits && !run.is_some_and(|run| run.is_done(brief));
+        let begins_run = || match run {
+            Some(_) => helps(&start) && self.restarts(signs, brief),
             // The list fails with it and without it.
-            return Look::Plain;
-        } else if sign.may_join && has_next() && is_needed(start()) && self.restarts(signs, brief) {
-            return Look::Plain;
-        }
-        sign.look
-    }
-
-    fn pass(&mut self, sign: &Sign, look: Look) {
-        let (gap, record) = (&mut self.gap, sign.record);
-        if look > Look::Prose && (look == Look::Alike || !sign.has_dots()) {
-            let text = excerpt(record.text);
-            let fault = Fault::at(
-                record.line,
-                format!("\"{text}\" looks like a move, but cannot be read as one of this list"),
-            );
-            // An item that does not close may have been cut off.
-            let touches = look == Look::Alike
-                && gap.size.records <= self.dialect.spacing.records
-                && !record.opens;
-            gap.stop.get_or_insert((Stop::Unreadable(fault.clone()), touches));
-            if look == Look::Alike {
-                gap.latest = Some((fault, gap.size.records + 1));
-            }
-        }
-        gap.size.records += 1;
-        // The lone count that `-f judge` begins with is a heading too.
-        gap.has_words |=
-            !record.words.is_empty() || record.tokens.len() == 1 && record.tokens[0].is_value();
-        if let Some(run) = &mut self.run {
-            run.pass(record);
+            None => sign.look == Look::Alike && reach(&mut start.clone(), rest, SEVERAL) < 2,
+        };
+        if sign.may_join && (is_needed || (rest.iter().any(Sign::is_move) && begins_run())) {
+            Look::Plain
+        } else if (fits && sign.look > Look::Prose) || (is_needed && sign.record.words.is_empty()) {
+            Look::Alike
+        } else {
+            sign.look
         }
     }
 
@@ -154,63 +102,75 @@ impl Follower {
         if self.restarts(signs, brief) {
             self.end_run();
         }
-        let (gap, dialect) = (std::mem::take(&mut self.gap), &self.dialect);
-        let stop = match (&self.run, gap.latest.filter(|_| signs[0].record.frame.is_none())) {
-            (Some(_), _) => gap.stop.map(|(stop, _)| stop),
-            (None, Some((fault, size))) if gap.size.records - size <= dialect.spacing.records => {
-                Some(Stop::Unreadable(fault))
-            }
-            (None, _) => None,
+        let (gap, record) = (std::mem::take(&mut self.gap), signs[0].record);
+        let stop = match self.run {
+            Some(_) => gap.stop,
+            None => gap.before_run().filter(|_| record.frame.is_none()),
         };
-        let run = self.run.get_or_insert_with(|| Run::in_dialect(dialect, signs[0].record, brief));
-        run.replay.stop = run.replay.stop.take().or(stop);
+        let run = self.run.get_or_insert_with(|| Run::in_dialect(&self.dialect, record, brief));
+        run.replay.halt(stop);
         run.play(&signs[0]);
     }
 
     /// Whether a new run begins with the first of the signs.
     fn restarts(&self, signs: &[Sign], brief: &Brief) -> bool {
-        let (Some(run), gap, sign) = (&self.run, &self.gap, &signs[0]) else { return false };
-        let is_apart = gap.size.records > self.dialect.spacing.records || !sign.is_plain();
-        let counts_anew = sign
-            .step_number()
-            .zip(run.steps)
-            .is_some_and(|(step, (first, last))| step <= first && (step < last || is_apart));
-        match sign.record.frame {
+        let (Some(run), sign) = (&self.run, &signs[0]) else { return false };
+        let is_apart = self.gap.size.records > self.dialect.spacing.records || !sign.is_plain();
+        let counts_anew = |(step, (first, last))| step <= first && (step < last || is_apart);
+        let is_fresh = match sign.record.frame {
             Some(frame) if frame.is_bracket => return true,
-            None if !is_apart && !counts_anew => return false,
-            _ => {}
+            frame => frame.is_some() || sign.step_number().zip(run.steps).is_some_and(counts_anew),
+        };
+        if !is_fresh && !is_apart {
+            return false;
         }
         let mut referee = Referee::new(&brief.puzzle);
         let anew = reach(&mut referee, signs, usize::MAX);
-        let going_on = if run.replay.stop.is_none() {
-            reach(&mut run.replay.referee.clone(), signs, anew + 1)
-        } else {
-            0
-        };
-        if counts_anew || sign.record.frame.is_some() {
-            return anew >= going_on;
+        let most = if run.replay.stop.is_none() { anew + 1 } else { 0 };
+        let going_on = reach(&mut run.replay.referee.clone(), signs, most);
+        if is_fresh || anew <= going_on {
+            return is_fresh && anew >= going_on;
         }
-        // A heading alone may only begin a phase, so it takes a solution after it or a whole run before it.
+        // A heading may only begin a phase. It takes a solution after it, a whole run before it, or new words.
+        let mut moves = signs.iter().filter(|it| it.is_move());
         let solves = brief.is_goal(&referee.position())
-            || (anew > LOOKAHEAD && anew == signs.iter().filter(|it| it.is_move()).count());
-        let is_reworded = anew >= SEVERAL
-            && signs
-                .iter()
-                .filter(|it| it.is_plain())
-                .take(SEVERAL)
-                .all(|it| run.wording.is_some_and(|old| old != it.record.wording));
-        anew > going_on
-            && (is_reworded
-                || (solves && gap.has_words)
-                || (anew >= SEVERAL && run.is_whole(brief)))
+            || (anew > LOOKAHEAD && anew == moves.clone().count());
+        let has_new_words = moves.by_ref().take(SEVERAL).all(|it| is_reworded(run, it));
+        (solves && self.gap.has_heading)
+            || (anew >= SEVERAL && (has_new_words || run.is_whole(brief)))
     }
 
     fn end_run(&mut self) {
         let Some(mut run) = self.run.take() else { return };
-        let stop = self.gap.stop.take().filter(|(_, ends)| *ends);
-        run.replay.stop = run.replay.stop.or(stop.map(|(stop, _)| stop));
+        run.replay.halt(self.gap.stop.take().filter(|_| self.gap.touches_last));
         if self.best.as_ref().is_none_or(|best| best.rank <= run.rank) {
             self.best = Some(run);
+        }
+    }
+}
+
+fn is_reworded(run: &Run, sign: &Sign) -> bool {
+    sign.is_plain() && run.wording.is_some_and(|last| last != sign.record.wording)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::testing::{brief, with_dialect};
+
+    #[test]
+    fn the_rules_tell_a_new_run_from_a_new_phase() {
+        for (text, moves) in [
+            ("A to C\nA to B\nC to B\nPhase two\nA to C\nB to A", 5),
+            ("A to B\nA to C\nB to C\n\nA to C\nA to B\nC to B\nA to C", 4),
+            ("1. A to C\n2. A to C\n3. A to B\n4. A to B\n1. A to B", 1),
+            ("First: A to C\nA to B\nC to B\nA to C", 4),
+        ] {
+            with_dialect(text, |dialect, signs| {
+                let mut follower = Follower::new(dialect);
+                (0..signs.len()).for_each(|at| follower.take(&signs[at..], &brief()));
+                assert_eq!(follower.finish().unwrap().moves(), moves, "{text}");
+            });
         }
     }
 }

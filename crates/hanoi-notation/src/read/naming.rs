@@ -7,7 +7,7 @@ use logos::Logos;
 use super::brief::Brief;
 use super::replay::{Support, Written};
 use super::report::excerpt;
-use super::token::{self, Kind, digits};
+use super::token::{Kind, digits, small};
 use super::words::{self, ROLES, ROWS};
 use super::{reading::Reading, record::Record};
 
@@ -31,10 +31,12 @@ fn is_disk(name: &str) -> bool {
     name.len() > 1 && Kind::lexer(name).next() == Some(Ok(Kind::DiskName))
 }
 
+/// The ways to write each peg. The first is the one to show.
+type PegNames = Vec<Vec<String>>;
+
 #[derive(Clone, Debug)]
 pub struct Naming {
-    /// The ways to write each peg. The first is the one to show.
-    pegs: Vec<Vec<String>>,
+    pegs: PegNames,
     /// The lowest number of a disk: 0 or 1.
     pub lowest: u32,
     /// The number of disks, if the lowest number is the largest disk's.
@@ -44,24 +46,13 @@ pub struct Naming {
 }
 
 impl Naming {
-    /// Where the numbers themselves do not tell, pegs in brackets count from 0.
+    /// Where the numbers themselves do not tell, pegs count from 0 in a program's data and else from 1.
     pub fn settle(
         moves: &[Fields],
-        is_bracketed: bool,
+        is_data: bool,
         from_largest: bool,
         brief: &Brief,
     ) -> Result<Self, String> {
-        let is_support =
-            |name: &str| is_disk(name) && !brief.lexer.labels.iter().any(|it| it == name);
-        let places = || moves.iter().flat_map(|fields| fields.from.into_iter().chain([fields.to]));
-        // Each name that is used, and how often.
-        let mut used = Vec::<(&str, usize)>::new();
-        for name in places().take(512).filter(|name| !is_support(name)) {
-            match used.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, count)) => *count += 1,
-                None => used.push((name, 1)),
-            }
-        }
         // The smallest disk moves early, and the largest may move late.
         let mut early = moves.iter().take(if from_largest { usize::MAX } else { 2 });
         let has_disk_zero = early.any(|fields| fields.disk.and_then(digits) == Some("0"));
@@ -69,94 +60,25 @@ impl Naming {
         if brief.is_strict && lowest == 1 && has_disk_zero {
             return Err("the disks count from 0, and not as --smallest says".into());
         }
-        let has_supports = places().any(is_support);
+        let places = moves.iter().flat_map(|fields| fields.from.into_iter().chain([fields.to]));
+        let is_support =
+            |name: &&str| is_disk(name) && brief.lexer.labels.iter().all(|it| it != name);
+        let (supports, used): (Vec<_>, Vec<_>) = places.take(512).partition(is_support);
+        // `json` and `judge` number the pegs in their own way, whatever the labels.
+        let may_be_own = is_data == moves.iter().all(|fields| fields.disk.is_some());
+        let pegs = peg_names(&used, usize::from(!is_data), may_be_own, brief)?;
         let from_largest = from_largest.then(|| brief.puzzle.disks());
-        let naming = |pegs| Self { pegs, lowest, from_largest, has_supports };
-        let strays = |naming: &Self| {
-            Vec::from_iter(
-                used.iter().filter(|(name, _)| naming.peg(name).is_none()).map(|&(_, count)| count),
-            )
-        };
-        let (total, misses) =
-            (used.iter().map(|(_, count)| count).sum::<usize>(), |naming: &Self| {
-                strays(naming).iter().sum::<usize>()
-            });
-
-        let count = brief.puzzle.pegs();
-        let numbers = |first: usize| (first..first + count).map(|n| vec![n.to_string()]).collect();
-        let usual = usize::from(!is_bracketed);
-        if brief.has_labels() {
-            let (labelled, own) = (naming(brief.written_labels()), naming(numbers(usual)));
-            // `json` and `judge` number the pegs in their own way, whatever the labels.
-            let is_own = is_bracketed == moves.iter().all(|fields| fields.disk.is_some());
-            match misses(&labelled) {
-                1.. if brief.is_strict => {
-                    return Err("the pegs are not named as --labels says".into());
-                }
-                1.. if is_own && misses(&own) == 0 => return Ok(own),
-                missed if 2 * missed <= total => return Ok(labelled),
-                _ => {}
-            }
-        }
-        let first_number = used.iter().find_map(|(name, _)| match token::small(name)? as usize {
-            0 => Some(0),
-            number => (number == count).then_some(1),
-        });
-        let family = |order: [Peg; 3], synonyms: &[&str; 3]| {
-            let mut pegs = vec![Vec::new(); 3];
-            for (peg, synonyms) in order.into_iter().zip(synonyms) {
-                // A peg keeps the synonym that the list uses first.
-                let chosen = used
-                    .iter()
-                    .find(|(name, _)| synonyms.split(' ').any(|it| words::same(it, name)));
-                pegs[peg.index()] = chosen
-                    .map_or(*synonyms, |(name, _)| name)
-                    .split(' ')
-                    .map(String::from)
-                    .collect();
-            }
-            pegs
-        };
-        let row = [Peg::A, Peg::B, Peg::C];
-        let families = (ROWS.iter().map(|names| family(row, names)))
-            .chain(ROLES.iter().map(|names| family(brief.roles().unwrap_or(row), names)));
-        let letters = Peg::first(count).map(|peg| vec![peg.to_string()]).collect();
-        let mut best = naming(letters);
-        for other in [numbers(first_number.unwrap_or(usual))]
-            .into_iter()
-            .chain(families.filter(|_| count == 3))
-            .map(naming)
-        {
-            match misses(&best) {
-                0 => break,
-                missed if misses(&other) < missed => best = other,
-                _ => {}
-            }
-        }
-        // A stray name is a wrong move. One that keeps standing in for a peg that is never named is not.
-        let is_named = |peg| used.iter().any(|(name, _)| best.peg(name) == Some(peg));
-        if Peg::first(count).all(is_named)
-            || (2 * misses(&best) <= total && strays(&best).iter().all(|&times| times == 1))
-        {
-            return Ok(best);
-        }
-        let names =
-            Vec::from_iter(used.iter().take(count).map(|(name, _)| excerpt(name))).join(", ");
-        Err(format!("the order of the pegs {names} is not known: give it with --labels"))
+        Ok(Self { pegs, lowest, from_largest, has_supports: !supports.is_empty() })
     }
 
     pub fn peg(&self, name: &str) -> Option<Peg> {
-        let find = |name: &str| {
-            let is_it = |names: &Vec<String>| names.iter().any(|known| words::same(known, name));
-            self.pegs.iter().position(is_it).and_then(Peg::new)
-        };
-        find(name).or_else(|| find(digits(name)?))
+        find(&self.pegs, name)
     }
 
     /// The move, or why there is none such.
     pub fn resolve(&self, fields: Fields) -> Result<Written, String> {
         let disk = |text: &str| {
-            let index = token::small(text).and_then(|number| number.checked_sub(self.lowest));
+            let index = small(text).and_then(|number| number.checked_sub(self.lowest));
             let disk = index.and_then(|index| {
                 self.from_largest.map_or(index.checked_add(1), |disks| disks.checked_sub(index))
             });
@@ -181,6 +103,72 @@ impl Naming {
         let names = names.expect("labels, letters, numbers and families are all distinct");
         if self.lowest == 0 { names.with_disks_from_zero() } else { names }
     }
+}
+
+fn find(pegs: &PegNames, name: &str) -> Option<Peg> {
+    let position = |name| pegs.iter().position(|own| own.iter().any(|it| words::same(it, name)));
+    Peg::new(position(name).or_else(|| position(digits(name)?))?)
+}
+
+/// The labels, or else the known names that leave the fewest of the used ones over.
+fn peg_names(
+    used: &[&str],
+    first: usize,
+    may_be_own: bool,
+    brief: &Brief,
+) -> Result<PegNames, String> {
+    let count = brief.puzzle.pegs();
+    let strays =
+        |pegs: &PegNames| Vec::from_iter(used.iter().filter(|it| find(pegs, it).is_none()));
+    let numbers = |first: usize| (first..first + count).map(|n| vec![n.to_string()]).collect();
+    if !brief.lexer.labels.is_empty() {
+        match (strays(&brief.written_labels()).len(), numbers(first)) {
+            (1.., _) if brief.is_strict => {
+                return Err("the pegs are not named as --labels says".into());
+            }
+            (1.., own) if may_be_own && strays(&own).is_empty() => return Ok(own),
+            (missed, _) if 2 * missed <= used.len() => return Ok(brief.written_labels()),
+            _ => {}
+        }
+    }
+    let end = used.iter().filter_map(|it| small(it)).find(|&it| it == 0 || it as usize == count);
+    let (letters, row) =
+        (Peg::first(count).map(|it| vec![it.to_string()]), [Peg::A, Peg::B, Peg::C]);
+    let rows = ROWS.iter().map(|names| synonyms(names, row, used));
+    let roles = ROLES.iter().map(|names| synonyms(names, brief.roles().unwrap_or(row), used));
+    let mut others = std::iter::once(numbers(end.map_or(first, |it| it.min(1) as usize)))
+        .chain(rows.chain(roles).filter(|_| count == 3));
+    let mut best = PegNames::from_iter(letters);
+    let mut left = strays(&best);
+    while !left.is_empty()
+        && let Some(other) = others.next()
+    {
+        if strays(&other).len() < left.len() {
+            (left, best) = (strays(&other), other);
+        }
+    }
+    // A stray name is a wrong move. One that keeps standing in for a peg that is never named is not.
+    let is_named = |peg| used.iter().any(|name| find(&best, name) == Some(peg));
+    let is_rare = 2 * left.len() <= used.len() && distinct(&left).count() == left.len();
+    if is_rare || Peg::first(count).all(is_named) {
+        return Ok(best);
+    }
+    let names = Vec::from_iter(distinct(used).take(count).map(|name| excerpt(name))).join(", ");
+    Err(format!("the order of the pegs {names} is not known: give it with --labels"))
+}
+
+fn distinct<T: PartialEq>(all: &[T]) -> impl Iterator<Item = &T> {
+    all.iter().enumerate().filter(|(at, it)| !all[..*at].contains(it)).map(|(_, it)| it)
+}
+
+/// Gives the names to the pegs in this order. A peg keeps the synonym that the list uses first.
+fn synonyms(names: &[&str; 3], order: [Peg; 3], used: &[&str]) -> PegNames {
+    let mut pegs = vec![Vec::new(); 3];
+    for (peg, own) in order.into_iter().zip(names) {
+        let chosen = used.iter().find(|name| own.split(' ').any(|it| words::same(it, name)));
+        pegs[peg.index()] = chosen.unwrap_or(own).split(' ').map(String::from).collect();
+    }
+    pegs
 }
 
 #[cfg(test)]

@@ -4,6 +4,9 @@ use super::lexer::Lexer;
 use super::token::{Kind, Token};
 use super::words::{Cue, Sense};
 
+/// A record with more operands is no move.
+pub const MAX_OPERANDS: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     Name,
@@ -93,6 +96,19 @@ pub fn operands<'a>(tokens: &[Token<'a>], lexer: &Lexer) -> Vec<Operand<'a>> {
         return found.into_iter().flat_map(halves).collect();
     }
     found
+}
+
+/// Leaves one operand to each cue. In `A -> 1 -> C` the last arrow leads to the target, and in `(move d1 d2 d3)`
+/// the first disk moves. What stands before a list, as in `{"from": "A", "to": "C", "moves": [`, is no move.
+pub fn of_one_move<'a>(tokens: &[Token], mut operands: Vec<Operand<'a>>) -> Vec<Operand<'a>> {
+    operands.retain(|_| tokens[tokens.len() - 1].kind != Kind::Open);
+    for at in 0..operands.len().min(MAX_OPERANDS) {
+        let others = if operands[at].is_linked() { &operands[at + 1..] } else { &operands[..at] };
+        if others.iter().any(|it| it.cue == operands[at].cue) {
+            operands[at].cue = None;
+        }
+    }
+    operands
 }
 
 fn halves(pair: Operand) -> [Operand; 2] {

@@ -21,7 +21,9 @@ pub fn cuts(tokens: &[Token], operands: &[Operand]) -> Vec<usize> {
     let cut_before = |at: usize| {
         let start = operands[at - 1].at + 1;
         let between = &tokens[start..operands[at].at];
-        let is_end = |it: &Token| it.is_mark(",;|") || it.kind == Kind::Close || it.ends_line();
+        let is_end = |it: &Token| {
+            it.is_mark(",;|") || matches!(it.kind, Kind::Close | Kind::Ellipsis) || it.ends_line()
+        };
         start + between.iter().rposition(is_end).map_or(0, |end| end + 1)
     };
     let bounds = found.iter().flat_map(|&at| [at, at + unit.len()]);

@@ -2,17 +2,15 @@
 
 use hanoi_solvers::{Move, Peg, Position};
 
-use super::brief::Brief;
-use super::record::Record;
 use super::replay::{Replay, Stop, Written};
 use super::report::{Fault, read_as};
 use super::run::{Rank, Run};
-use super::{stacks, token::Kind};
+use super::{brief::Brief, reading::SEVERAL, record::Record, stacks, token::Kind};
 
 #[derive(Default)]
 pub struct Positions {
-    pub run: Option<Run>,
-    pub count: usize,
+    run: Option<Run>,
+    count: usize,
 }
 
 impl Positions {
@@ -22,7 +20,7 @@ impl Positions {
                 let replay = Replay::new(brief, brief.names.clone());
                 Run::new(replay, Rank::Positions, read_as("positions", &brief.names), record)
             });
-            run.claim(record);
+            run.lines.claim(record);
             self.count += 1;
             let before = run.replay.referee.position();
             let moved = |after: Position| {
@@ -44,6 +42,11 @@ impl Positions {
                 None => refuse("does not hold each disk once"),
             }
         }
+    }
+
+    /// The start and the goal alone only restate the task, unless they are all the lines that there are.
+    pub fn finish(self, lines: u64) -> Option<Run> {
+        self.run.filter(|run| self.count >= SEVERAL || run.lines.count == lines)
     }
 }
 

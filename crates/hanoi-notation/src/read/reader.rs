@@ -4,19 +4,15 @@ use std::io::{self, Read};
 
 use hanoi_solvers::BigUint;
 
-use super::brief::Brief;
-use super::cutter::records;
-use super::dialect::Dialect;
-use super::follower::Follower;
-use super::reading::SEVERAL;
-use super::record::{Form, Place, Record};
+use super::record::{Form, Record};
 use super::report::{Fault, Judgement};
 use super::run::{Rank, Run};
-use super::sign::Sign;
 use super::source::{Source, WINDOW};
-use super::stride::stride_on;
-use super::words::Sense;
-use super::{positions::Positions, replay::Replay};
+use super::survey::{Survey, is_junk};
+use super::{brief::Brief, cutter::records, dialect::Dialect, follower::Follower, place::Place};
+use super::{
+    positions::Positions, reading::SEVERAL, replay::Replay, sign::Sign, stride::stride_on,
+};
 
 /// A window has so many tokens. Its last quarter is only looked at, and is read with the next window.
 const WINDOW_TOKENS: usize = 4096;
@@ -37,23 +33,13 @@ struct Reader {
     at: Place,
     followers: Vec<Follower>,
     positions: Positions,
-    /// The first and the last line that are not blank, and the first if it is only a number.
-    first_line: Option<(u64, Option<usize>)>,
-    last_line: u64,
-    surveyed: u64,
-    /// How many lines are a program's, and how many are JSON objects with a whole answer in them.
-    code_lines: usize,
-    responses: usize,
+    survey: Survey,
 }
 
 /// The input must be UTF-8.
 pub fn read(input: impl Read, brief: &Brief) -> io::Result<Judgement> {
     let (mut source, mut reader) = (Source::new(input), Reader::default());
-    // A picture or an archive starts with many bytes that no text has.
-    let head = source.fill(4096)?.iter().take(4096);
-    if 32 * head.clone().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count()
-        > head.len()
-    {
+    if is_junk(source.fill(WINDOW)?) {
         return Ok(Judgement::unreadable(JUNK.into()));
     }
     loop {
@@ -75,9 +61,8 @@ impl Reader {
     /// Reads most of a window, or all of the last one.
     fn window(&mut self, mut records: &[Record], is_last: bool, brief: &Brief) {
         if let Some(last) = records.iter().rposition(|record| record.form == Form::Forget) {
-            records[..last].chunk_by(|a, b| a.line == b.line).for_each(|line| self.survey(line));
-            (self.followers, self.positions, records) =
-                (Vec::new(), Positions::default(), &records[last..]);
+            self.survey.take(records.split_off(..last).unwrap_or_default());
+            (self.followers, self.positions) = Default::default();
         }
         let signs = self.signs(records, brief);
         let mut count = records.len();
@@ -86,120 +71,83 @@ impl Reader {
             count = records.partition_point(|it| it.after.offset <= most).max(1);
             // The tight loop starts from the end of a move.
             let leader = self.followers.iter().zip(&signs).max_by_key(|it| it.0.dialect.count);
-            count -= leader
-                .and_then(|it| it.1[count / 2..count].iter().rev().position(Sign::is_plain))
-                .unwrap_or(0);
+            let latest = leader.map_or(&[][..], |(_, signs)| &signs[count / 2..count]);
+            count -= latest.iter().rev().position(Sign::is_plain).unwrap_or(0);
         }
         self.at = records[count - 1].after.clone();
-        records[..count].chunk_by(|a, b| a.line == b.line).for_each(|line| self.survey(line));
+        self.survey.take(&records[..count]);
         for (follower, signs) in self.followers.iter_mut().zip(&signs) {
             (0..count).for_each(|at| follower.take(&signs[at..], brief));
         }
-        if !self
-            .followers
-            .iter()
-            .flat_map(|it| &it.run)
-            .any(|run| run.rank > Rank::Positions && run.replay.referee.moves() >= SEVERAL as u64)
-        {
+        if self.followers.iter().flat_map(|it| &it.run).all(|run| run.rank < Rank::Positions) {
             records[..count].iter().for_each(|record| self.positions.take(record, brief));
         }
     }
 
-    /// Gives each family among the records its follower, and returns the signs for each follower.
+    /// Returns the signs for each follower, after giving one to each new family among the records.
     fn signs<'r>(&mut self, records: &'r [Record], brief: &Brief) -> Vec<Vec<Sign<'r>>> {
-        let mut families = Vec::from_iter(self.followers.iter().map(|it| it.dialect.family));
-        for family in records.iter().filter_map(|it| it.family) {
-            families.extend((!families.contains(&family)).then_some(family));
-        }
-        let mut all = Vec::new();
-        for family in families {
-            let old = self.followers.get_mut(all.len());
-            let count = old.as_ref().map_or(0, |old| old.dialect.count);
+        let (mut families, mut all) = (Vec::new(), Vec::new());
+        for follower in &mut self.followers {
+            let Dialect { family, count, .. } = follower.dialect;
             let new = (count < SETTLED).then(|| Dialect::settle(family, records, brief)).flatten();
-            match (old, new.filter(|(dialect, _)| dialect.count > count)) {
-                (None, None) => {}
-                (None, Some((dialect, signs))) => {
-                    self.followers.push(Follower::new(dialect));
-                    all.push(signs);
-                }
-                (Some(old), Some((dialect, signs))) => {
-                    old.adopt(dialect);
-                    all.push(signs);
-                }
-                (Some(old), None) => {
-                    old.dialect.learn(records, brief);
-                    all.push(old.dialect.signs(records, brief));
-                }
+            match new.filter(|(dialect, _)| dialect.count > count) {
+                Some((dialect, _)) => follower.adopt(dialect),
+                None => follower.dialect.learn(records, brief),
+            }
+            families.push(family);
+            all.push(follower.dialect.signs(records, brief));
+        }
+        for family in records.iter().filter_map(|it| it.family) {
+            if !families.contains(&family) {
+                families.push(family);
+                let Some((dialect, signs)) = Dialect::settle(family, records, brief) else {
+                    continue;
+                };
+                self.followers.push(Follower::new(dialect));
+                all.push(signs);
             }
         }
         all
     }
 
-    /// Notes what a line seems to be.
-    fn survey(&mut self, line: &[Record]) {
-        let Some(first) = line.iter().find(|it| !it.tokens.is_empty()) else { return };
-        self.first_line.get_or_insert((first.line, first.text.parse().ok()));
-        self.last_line = first.line;
-        self.code_lines +=
-            usize::from(line.iter().flat_map(|it| it.tokens).any(|it| it.sense == Sense::Code));
-        let is_answer = || match line.iter().filter(|it| it.family.is_some()).count() {
-            0 => line.iter().map(|it| it.words.len()).sum::<usize>() > 12,
-            moves => moves > 1 || first.opens,
-        };
-        let is_start = first.first_filled > self.surveyed;
-        self.surveyed = first.after.filled;
-        self.responses += usize::from(is_start && first.text.starts_with("{\"") && is_answer());
-    }
-
-    fn finish(self, brief: &Brief) -> Judgement {
-        let filled = self.at.filled;
+    fn finish(mut self, brief: &Brief) -> Judgement {
+        let (filled, survey) = (self.at.filled, self.survey);
         let refusal = |reason: &str| Judgement::new(Err(Fault::new(reason)), filled);
-        // The start and the goal alone only restate the task.
-        let positions =
-            self.positions.run.filter(|run| self.positions.count >= SEVERAL || run.lines == filled);
-        let mut followers = self.followers;
-        followers.sort_by_key(|it| !it.dialect.family.is_linked);
-        let runs = followers.into_iter().filter_map(Follower::finish).chain(positions);
-        let is_solution =
-            |run: &Run| run.replay.stop.is_none() && brief.is_goal(&run.replay.referee.position());
-        let may_be_code = |run: &Run| {
-            run.moves() < SEVERAL
-                && self.code_lines > usize::from(run.rank == Rank::Remark)
-                && run.rank <= Rank::Remark
+        self.followers.sort_by_key(|it| !it.dialect.family.is_linked);
+        let runs = self.followers.into_iter().filter_map(Follower::finish);
+        // A `move(a, c)` or two among code are code too.
+        let counts = |run: &Run| match run.rank {
+            Rank::Remark if run.moves() >= SEVERAL || !survey.has_code => true,
+            Rank::Prose | Rank::Remark => run.replay.stop.is_none() && run.is_done(brief),
+            _ => true,
         };
-        let runs =
-            runs.filter(|run| (run.rank > Rank::Prose && !may_be_code(run)) || is_solution(run));
+        let runs = runs.chain(self.positions.finish(filled)).filter(counts);
         let is_solved = brief.guides.iter().any(|guide| *guide.shortest() == BigUint::ZERO);
-        let run = match runs.reduce(|best, run| if run.outranks(&best) { run } else { best }) {
-            _ if self.responses > 1 => return refusal(RESPONSES),
-            Some(run) => run,
+        match runs.reduce(|best, run| if run.outranks(&best) { run } else { best }) {
+            _ if survey.responses > 1 => refusal(RESPONSES),
+            Some(run) => judge(run, filled, &survey, brief),
             None if is_solved && (!brief.is_strict || filled <= 1) => {
-                return Judgement::new(
-                    Replay::new(brief, brief.names.clone()).finish(brief),
-                    filled,
-                );
+                Judgement::new(Replay::new(brief, brief.names.clone()).finish(brief), filled)
             }
-            None if self.code_lines > 0 => return refusal(SOURCE),
-            None if filled == 0 => return refusal("it is empty"),
-            None if brief.lexer.template.is_some() => return refusal("no line fits --template"),
-            None => return refusal(NO_LIST),
-        };
-
-        // The count that `-f judge` begins with is part of the list.
-        let (first, count) = self.first_line.unwrap_or_default();
-        let has_count = count == Some(run.moves()) && first < run.first_line;
-        let skipped_lines = filled.saturating_sub(run.lines);
-        let stray = if first < run.first_line && !has_count {
-            first
-        } else {
-            run.first_stray.unwrap_or(self.last_line)
-        };
-        let outcome = match run.replay.finish(brief) {
-            Ok(_) if brief.is_strict && skipped_lines > has_count.into() => {
-                Err(Fault::at(stray, STRAY))
-            }
-            outcome => outcome,
-        };
-        Judgement { outcome, read_as: Some(run.read_as), skipped_lines, skip_line: run.skip_line }
+            None if survey.has_code => refusal(SOURCE),
+            None if filled == 0 => refusal("it is empty"),
+            None if brief.lexer.template.is_some() => refusal("no line fits --template"),
+            None => refusal(NO_LIST),
+        }
     }
+}
+
+/// The report on the run that counts, in a text with so many lines that are not blank.
+fn judge(run: Run, filled: u64, survey: &Survey, brief: &Brief) -> Judgement {
+    // The count that `-f judge` begins with is part of the list.
+    let has_count = survey.first_number == Some(run.moves()) && run.lines.first_filled == 2;
+    let skipped_lines = filled.saturating_sub(run.lines.count);
+    let stray = match run.lines.first_filled > 1 && !has_count {
+        true => survey.first_line,
+        false => run.lines.stray.unwrap_or(survey.last_line),
+    };
+    let has_strays = brief.is_strict && skipped_lines > has_count.into();
+    let outcome = run.replay.finish(brief);
+    let outcome = if has_strays { outcome.and(Err(Fault::at(stray, STRAY))) } else { outcome };
+    Judgement { outcome, read_as: Some(run.read_as), skipped_lines, skip_line: run.lines.skip }
 }

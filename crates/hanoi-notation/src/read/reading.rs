@@ -2,7 +2,7 @@
 
 use super::operand::{Operand, Sort};
 use super::record::Record;
-use super::token::{Kind, digits, small};
+use super::token::{Kind, Token, digits, small};
 use super::words::{Cue, Sense};
 
 /// So many records make a habit. Fewer may be chance.
@@ -28,37 +28,31 @@ pub fn step_number(text: &str) -> Option<u64> {
 /// and `to` round, or ignores a column that names the disk.
 pub fn readings(records: &[&Record], disks: u32) -> Vec<Reading> {
     let (columns, model) = (Columns { records, disks }, records[0]);
-    let operands = &model.operands;
-    let loose = || (0..operands.len()).rev().filter(|&at| operands[at].cue.is_none());
+    let loose = || (0..model.operands.len()).rev().filter(|&at| model.operands[at].cue.is_none());
     let choices = |cue| model.column(cue).map_or_else(|| loose().collect(), |at| vec![at]);
-    let mut pairs = Vec::new();
+    let mut pegs = Vec::new();
     for to in choices(Cue::To) {
         let fits = |&from: &usize| columns.are_pegs(from, to);
-        pairs.extend(choices(Cue::From).into_iter().filter(fits).map(|from| (Some(from), to)));
+        pegs.extend(choices(Cue::From).into_iter().filter(fits).map(|from| (Some(from), to)));
     }
-    pairs.sort_by_key(|&(_, to)| operands[to].sort == Sort::Number);
+    pegs.sort_by_key(|&(_, to)| model.operands[to].sort == Sort::Number);
 
     // A move of only a disk and a target needs a cue, since a program may print the disk for the source.
-    let disk = model.column(Cue::Disk);
-    if model.column(Cue::From).is_none()
-        && let Some(to) = model.column(Cue::To).or(disk.and(loose().next()))
-    {
-        let has_noun = |at: usize| {
-            model.tokens[..operands[at].at].last().is_some_and(|it| it.sense == Sense::Peg)
+    let (disk, target) = (model.column(Cue::Disk), model.column(Cue::To));
+    if let (None, Some(to)) = (model.column(Cue::From), target.or(disk.and(loose().next()))) {
+        let has_noun = |it| model.beside(it, -1).is_some_and(|it| it.sense == Sense::Peg);
+        let is_named = |it| has_noun(it) || it.sort == Sort::Name;
+        let is_clear = match (disk, &model.operands[..=to]) {
+            (Some(_), [.., last]) => pegs.is_empty() && (target.is_some() || is_named(last)),
+            (None, [.., before, last]) => is_named(last) && !is_named(before),
+            _ => false,
         };
-        let is_named = |at: usize| operands[at].sort == Sort::Name || has_noun(at);
-        let has_disk = match disk {
-            Some(_) => pairs.is_empty() && (is_named(to) || operands[to].is_linked()),
-            None => is_named(to) && to > 0 && !is_named(to - 1),
-        };
-        pairs.extend(has_disk.then_some((None, to)));
+        pegs.extend(is_clear.then_some((None, to)));
         // In `move disk 1 to 3` and `move the top disk: A -> C`, what follows `disk` may be a peg.
-        pairs.extend(
-            disk.filter(|&at| at + 1 == to && operands[to].is_linked() && columns.are_pegs(at, to))
-                .map(|at| (Some(at), to)),
-        );
+        let source = disk.filter(|&at| target == Some(at + 1) && columns.are_pegs(at, to));
+        pegs.extend(source.map(|at| (Some(at), to)));
     }
-    pairs.into_iter().filter_map(|(from, to)| columns.complete(from, to)).collect()
+    pegs.into_iter().filter_map(|(from, to)| columns.complete(from, to)).collect()
 }
 
 struct Columns<'a> {
@@ -77,82 +71,75 @@ impl Columns<'_> {
 
     /// Steps rise more than twice in three times, or at least never repeat. Disks rise every other time.
     fn is_rising(&self, at: usize) -> bool {
-        let mut numbers =
-            Vec::from_iter(self.records.iter().map(|it| step_number(it.operands[at].text)));
+        let numbers = self.records.iter().map(|it| step_number(it.operands[at].text));
+        let mut numbers = Vec::from_iter(numbers);
         let rises = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
         numbers.sort_unstable();
-        3 * rises > 2 * (numbers.len() - 1)
-            || (rises >= SEVERAL && numbers.is_sorted_by(|a, b| a < b))
+        let never_repeats = rises >= SEVERAL && numbers.is_sorted_by(|a, b| a < b);
+        3 * rises > 2 * (numbers.len() - 1) || never_repeats
+    }
+
+    /// Whether a number is set as the first of `1. A -> C` and `[1] A -> C` is.
+    fn is_label(&self, at: usize) -> bool {
+        let model = self.records[0];
+        let next = model.beside(&model.operands[at], 1);
+        at == 0 && next.is_some_and(|next| ".):]".contains(next.text))
     }
 
     fn are_pegs(&self, from: usize, to: usize) -> bool {
-        let [source, target] = [from, to].map(|at| self.records[0].operands[at]);
-        if source.is_linked() && target.is_linked() {
-            return true;
-        }
+        let model = self.records[0];
+        let [source, target] = [from, to].map(|at| &model.operands[at]);
         // In `1. Move from  to 3`, the 1 is no source.
-        let is_step = self.records[0]
-            .operands
-            .get(from + 1)
-            .is_some_and(|next| b".):]".contains(&next.joint))
-            && self.records[0].tokens.get(source.at + 2).is_some_and(|it| it.kind == Kind::Word);
-        let may_move = |own: &[Operand]| {
-            source.is_linked()
-                || target.is_linked()
-                || (own[from].text != own[to].text && own[from].may_be_peg && own[to].may_be_peg)
+        let is_step =
+            self.is_label(from) && model.beside(source, 2).is_some_and(|it| it.kind == Kind::Word);
+        let is_alike =
+            from < to && source.sort == target.sort && !(is_step && source.sort == Sort::Number);
+        let is_move = |own: &[Operand]| {
+            own[from].text != own[to].text && own[from].may_be_peg && own[to].may_be_peg
         };
-        from < to
-            && source.sort == target.sort
-            && !(is_step && source.sort == Sort::Number)
-            && self.mostly(may_move)
+        match (source.is_linked(), target.is_linked()) {
+            (true, true) => true,
+            (false, false) => is_alike && self.mostly(is_move),
+            _ => is_alike,
+        }
     }
 
     /// The reading with these pegs, if it accounts for the other operands.
     fn complete(&self, from: Option<usize>, to: usize) -> Option<Reading> {
         let (model, is_short) = (self.records[0], self.records.len() < SEVERAL);
-        let is_after_link =
-            |at: usize| model.operands[to].is_linked() && at > to && Some(at) > from;
+        let operands = &model.operands;
+        let is_after = |at: usize| operands[to].is_linked() && at > to && Some(at) > from;
+        let is_step = |&at: &usize| if is_short { self.is_label(at) } else { self.is_rising(at) };
+        // A letter that never varies is a word, as the Spanish `a` is.
+        let is_letter = |text: &str| text == "I" || matches!(text.as_bytes(), [b'a'..=b'z']);
+        let is_word =
+            |&at: &usize| self.is_constant(at) && (!is_short || is_letter(operands[at].text));
+        // `1.` may number every line alike, as in Markdown, and `1 disk` is an amount.
+        let is_fixed = |at: usize| {
+            let has_noun =
+                model.beside(&operands[at], 1).is_some_and(|it| it.sense == Sense::Cue(Cue::Disk));
+            self.is_constant(at)
+                && (self.is_label(at) || is_after(at) || (has_noun && operands[at].text == "1"))
+        };
+        let fits =
+            |at: usize| self.mostly(|own| small(own[at].text).is_some_and(|it| it <= self.disks));
+
+        let loose = (0..operands.len())
+            .filter(|&at| operands[at].cue.is_none() && at != to && Some(at) != from);
+        let (names, numbers): (Vec<_>, Vec<_>) =
+            loose.partition(|&at| operands[at].sort == Sort::Name);
+        let (steps, mut disks): (Vec<_>, Vec<_>) = numbers.into_iter().partition(is_step);
+        disks.retain(|&at| !is_fixed(at) && (is_short || fits(at)));
         // The disk of `A to C, onto disk 2` does not move.
         let is_support =
-            |&at: &usize| is_after_link(at) && model.tokens[model.operands[at].at - 2].is_wording();
-        let named_disk = model.column(Cue::Disk).filter(|&at| Some(at) != from && !is_support(&at));
-        let (mut disks, mut step) =
-            (Vec::new(), model.column(Cue::Step).filter(|&at| is_short || self.is_rising(at)));
-        for (at, it) in model.operands.iter().enumerate() {
-            let next = model.tokens.get(it.at + 1);
-            let is_label = at == 0 && next.is_some_and(|next| ".):]".contains(next.text));
-            let may_be_disk =
-                |own: &[Operand]| small(own[at].text).is_some_and(|disk| disk <= self.disks);
-            if it.cue.is_some() || at == to || Some(at) == from {
-            } else if it.sort == Sort::Name {
-                // A letter that never varies is a word, as the Spanish `a` is.
-                let is_word = it.text == "I"
-                    || (it.text.len() == 1 && it.text.starts_with(char::is_lowercase));
-                (self.is_constant(at) && (is_word || !is_short)).then_some(())?;
-            } else if if is_short { is_label } else { self.is_rising(at) } {
-                step = step.or(Some(at));
-            } else if self.is_constant(at)
-                && (is_label
-                    || is_after_link(at)
-                    || (it.text == "1" && next.is_some_and(|it| it.sense == Sense::Cue(Cue::Disk))))
-            {
-                // `1.` may number every line alike, as in Markdown, and `1 disk` is an amount.
-            } else if is_short || self.mostly(may_be_disk) {
-                disks.push(at);
-            }
-        }
-        let disk = named_disk.or(disks.last().copied());
-        let is_clear = is_short
-            || named_disk.is_some()
-            || disks.iter().rev().skip(1).all(|&at| self.is_constant(at));
-        let has_digits =
-            disk.is_none_or(|at| model.operands[at].text.contains(|c: char| c.is_ascii_digit()));
-        (is_clear && has_digits && disk.or(from).is_some()).then_some(Reading {
-            from,
-            to,
-            disk,
-            step,
-        })
+            |at| is_after(at) && model.beside(&operands[at], -2).is_some_and(Token::is_wording);
+        let named = model.column(Cue::Disk).filter(|&at| Some(at) != from && !is_support(at));
+        let disk = named.or(disks.pop());
+        let step = model.column(Cue::Step).filter(|&at| is_short || self.is_rising(at));
+        let is_whole = names.iter().all(is_word)
+            && (is_short || named.is_some() || disks.iter().all(|&at| self.is_constant(at)))
+            && disk.map_or(from.is_some(), |at| operands[at].text.contains(char::is_numeric));
+        is_whole.then(|| Reading { from, to, disk, step: step.or(steps.first().copied()) })
     }
 }
 

@@ -1,82 +1,9 @@
 //! A piece of text that holds one move at most.
 
-use std::rc::Rc;
-
-use super::header::Header;
-use super::operand::{Operand, Sort};
+use super::operand::{self, MAX_OPERANDS, Operand, Sort};
+use super::place::{Frame, Place};
 use super::token::{Kind, Token};
 use super::words::{Cue, Sense};
-
-/// A line with more operands is no move.
-const MAX_OPERANDS: usize = 8;
-
-/// A point of the input, with all that is needed to read on from there.
-#[derive(Clone, Debug, Default)]
-pub struct Place {
-    /// Where it is in the window.
-    pub offset: usize,
-    pub line_ends: u64,
-    /// How many lines that are not blank have begun.
-    pub filled: u64,
-    pub is_mid_line: bool,
-    pub is_in_comment: bool,
-    pub is_thinking: bool,
-    pub header: Option<Rc<Header>>,
-    /// It waits for the next record that could be a move.
-    pub frame: Option<Frame>,
-}
-
-/// A header or an opening bracket, whose lines belong to the list that follows.
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    pub is_bracket: bool,
-    pub line: u64,
-    pub filled: u64,
-}
-
-impl Place {
-    pub fn advance(&mut self, text: &str, offset: usize) {
-        for (at, byte) in (self.offset..).zip(&text.as_bytes()[self.offset..offset]) {
-            if *byte == b'\n' || (*byte == b'\r' && text.as_bytes().get(at + 1) != Some(&b'\n')) {
-                (self.line_ends, self.is_mid_line) = (self.line_ends + 1, false);
-            } else if !self.is_mid_line && *byte > b' ' {
-                (self.filled, self.is_mid_line) = (self.filled + 1, true);
-            }
-        }
-        self.offset = offset;
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Plain,
-    /// It speaks of several disks, of the task or of code, as `Move 3 disks from A to B` does.
-    Commentary,
-    /// What follows a prompt with a number. `3 disks: A -> C` may be the first move, or a call.
-    Prompted,
-    /// One of several on a line.
-    Piece,
-    Header,
-    Row,
-    /// A `</think>` without its start: all before it was a model's thinking.
-    Forget,
-}
-
-/// A record's cues and sorts, packed, and a hash of its words.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Wording(u64, u64);
-
-/// What the moves of one list have in common, whatever their words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Family {
-    pub is_comment: bool,
-    pub is_row: bool,
-    pub is_linked: bool,
-    /// Where no link shows the pegs, brackets tell one list from another, and so does the count of bare numbers.
-    pub is_bracketed: bool,
-    pub numbers: usize,
-    pub pegs: Sort,
-}
 
 #[derive(Debug)]
 pub struct Record<'a> {
@@ -84,22 +11,55 @@ pub struct Record<'a> {
     pub text: &'a str,
     pub tokens: &'a [Token<'a>],
     pub operands: Vec<Operand<'a>>,
+    /// Its words that are no operands. Every arrow is `->`.
     pub words: Vec<&'a str>,
     pub wording: Wording,
     /// None if it cannot be a move.
     pub family: Option<Family>,
     /// What begins a list with this record.
     pub frame: Option<Frame>,
-    /// Whether it has the bracket that opens or closes a list, and whether it has a move's own brackets.
+    /// Whether it has the bracket that opens or closes a list, and whether it has a move's own.
     pub opens: bool,
     pub closes: bool,
     pub is_bracketed: bool,
     /// The number of its first line, and the same without the blank lines.
     pub line: u64,
     pub first_filled: u64,
-    /// Whether the text ends with it.
+    /// Whether the text ends with it, in the middle of a line.
     pub is_last: bool,
     pub after: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Plain,
+    /// One of several on a line.
+    Piece,
+    /// What follows a prompt with a number. `3 disks: A -> C` may be the first move, or a call.
+    Prompted,
+    /// It speaks of several disks, of the task or of code, as `Move 3 disks from A to B` does.
+    Commentary,
+    Header,
+    Row,
+    /// A `</think>` without its start: all before it was a model's thinking.
+    Forget,
+}
+
+/// A record's cues and sorts, packed, and a hash of its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Wording(u64, u64);
+
+/// What the moves of one list have in common, whatever their words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Family {
+    pub pegs: Sort,
+    pub is_comment: bool,
+    pub is_row: bool,
+    /// Whether an arrow, `from`, `to` or a header shows the pegs.
+    pub is_linked: bool,
+    /// Failing that, brackets tell one list from another, and so does the count of bare numbers.
+    pub is_bracketed: bool,
+    pub numbers: usize,
 }
 
 impl<'a> Record<'a> {
@@ -107,8 +67,8 @@ impl<'a> Record<'a> {
     pub fn new(
         text: &'a str,
         tokens: &'a [Token<'a>],
-        mut operands: Vec<Operand<'a>>,
-        mut form: Form,
+        operands: Vec<Operand<'a>>,
+        form: Form,
         at: &mut Place,
     ) -> Self {
         let start = tokens.first().map_or(at.offset, |it| it.start);
@@ -116,68 +76,31 @@ impl<'a> Record<'a> {
         let (line, first_filled) = (at.line_ends + 1, at.filled + u64::from(!at.is_mid_line));
         at.advance(text, tokens.last().map_or(start, Token::end));
 
-        // What stands before a list's bracket is no move, as in `{"from": "A", "to": "C", "moves": [`.
-        operands.retain(|_| tokens[tokens.len() - 1].kind != Kind::Open);
-        // In `A -> 1 -> C` the last arrow leads to the target. In `(move d1 d2 d3)` the first disk moves.
-        for at in 0..operands.len().min(MAX_OPERANDS) {
-            let others =
-                if operands[at].is_linked() { &operands[at + 1..] } else { &operands[..at] };
-            if others.iter().any(|it| it.cue == operands[at].cue) {
-                operands[at].cue = None;
-            }
-        }
-        if matches!(form, Form::Plain | Form::Piece | Form::Prompted)
-            && is_commentary(tokens, &operands)
-        {
-            form = Form::Commentary;
-        }
-        let is_word = |at: usize| {
-            form != Form::Row
-                && tokens[at].is_wording()
-                && operands.binary_search_by_key(&at, |it| it.at).is_err()
-        };
-        let word = |at: usize| if tokens[at].kind == Kind::Word { tokens[at].text } else { "->" };
-        let words = Vec::from_iter((0..tokens.len()).filter(|&at| is_word(at)).map(word));
+        let operands = operand::of_one_move(tokens, operands);
+        let is_table = matches!(form, Form::Header | Form::Row);
+        let form =
+            if !is_table && is_commentary(tokens, &operands) { Form::Commentary } else { form };
+        let words = if is_table { Vec::new() } else { words(tokens, &operands) };
         let (opens, closes, is_bracketed) = brackets(tokens, &operands);
-        let family = family(&operands, form, is_bracketed, at.is_in_comment);
-
-        let own = Frame { is_bracket: opens, line, filled: first_filled };
-        if (opens && !tokens.iter().any(|it| it.sense == Sense::Code))
-            || (form == Form::Header && at.frame.is_none())
-        {
-            at.frame = Some(own);
-        } else if family.is_none()
-            && form != Form::Header
-            && !at.is_in_comment
-            && (closes || !words.is_empty())
-        {
-            at.frame = None;
-        }
-        let code = |it: &Operand| it.cue.map_or(7, |cue| cue as u64) << 2 | it.sort as u64;
-        let shape = operands.iter().fold(1, |shape, it| shape << 5 | code(it));
-        let letters = words.iter().flat_map(|word| word.bytes());
-        let hash = letters
-            .fold(0, |hash: u64, it| hash.rotate_left(7) ^ u64::from(it.to_ascii_lowercase()));
-        Self {
+        let mut record = Self {
             form,
             text: &text[start..at.offset],
             tokens,
+            wording: wording(&operands, &words),
+            family: family(&operands, form, is_bracketed, at.is_in_comment),
             operands,
             words,
-            wording: Wording(shape, hash),
-            family,
-            frame: at
-                .frame
-                .take_if(|_| family.is_some_and(|it| !it.is_comment))
-                .filter(|it| it.is_bracket || form == Form::Row),
+            frame: None,
             opens,
             closes,
             is_bracketed,
             line,
             first_filled,
             is_last: text[at.offset..].bytes().all(|byte| byte == b' '),
-            after: at.clone(),
-        }
+            after: Place::default(),
+        };
+        (record.frame, record.after) = (at.frame_for(&record), at.clone());
+        record
     }
 
     pub fn column(&self, cue: Cue) -> Option<usize> {
@@ -187,6 +110,24 @@ impl<'a> Record<'a> {
     pub fn has(&self, kind: Kind) -> bool {
         self.tokens.iter().any(|it| it.kind == kind)
     }
+
+    /// The token that stands so far from an operand.
+    pub fn beside(&self, operand: &Operand, distance: isize) -> Option<&Token<'a>> {
+        self.tokens.get(operand.at.wrapping_add_signed(distance))
+    }
+}
+
+fn words<'a>(tokens: &[Token<'a>], operands: &[Operand]) -> Vec<&'a str> {
+    let is_operand = |at| operands.binary_search_by_key(&at, |it| it.at).is_ok();
+    let words = tokens.iter().enumerate().filter(|&(at, it)| it.is_wording() && !is_operand(at));
+    words.map(|(_, it)| if it.kind == Kind::Word { it.text } else { "->" }).collect()
+}
+
+fn wording(operands: &[Operand], words: &[&str]) -> Wording {
+    let code = |it: &Operand| it.cue.map_or(7, |cue| cue as u64) << 2 | it.sort as u64;
+    let add = |hash: u64, byte: u8| hash.rotate_left(7) ^ u64::from(byte.to_ascii_lowercase());
+    let hash = words.iter().flat_map(|word| word.bytes()).fold(0, add);
+    Wording(operands.iter().fold(1, |shape, it| shape << 5 | code(it)), hash)
 }
 
 /// Whether the tokens open a list, whether they close one, and whether a bracket holds the last two operands.
@@ -207,22 +148,17 @@ fn brackets(tokens: &[Token], operands: &[Operand]) -> (bool, bool, bool) {
 fn family(
     operands: &[Operand],
     form: Form,
-    is_bracketed: bool,
+    has_brackets: bool,
     is_comment: bool,
 ) -> Option<Family> {
     let link = operands.iter().rfind(|it| it.is_linked());
-    let mut names = operands.iter().filter(|it| it.sort == Sort::Name);
-    let pegs = link.or(names.nth(1)).or(operands.last())?.sort;
-    let has_pegs = link.is_some() || operands.iter().filter(|it| it.may_be_peg).count() > 1;
+    let second_name = operands.iter().filter(|it| it.sort == Sort::Name).nth(1);
+    let (pegs, is_linked) = (link.or(second_name).or(operands.last())?.sort, link.is_some());
+    let has_pegs = is_linked || operands.iter().filter(|it| it.may_be_peg).count() > 1;
+    let numbers = if !is_linked && pegs == Sort::Number { operands.len() } else { 0 };
+    let (is_row, is_bracketed) = (form == Form::Row, has_brackets && !is_linked);
     (has_pegs && form != Form::Commentary && (2..=MAX_OPERANDS).contains(&operands.len()))
-        .then_some(Family {
-            is_comment,
-            is_row: form == Form::Row,
-            is_linked: link.is_some(),
-            is_bracketed: link.is_none() && is_bracketed,
-            numbers: if link.is_none() && pegs == Sort::Number { operands.len() } else { 0 },
-            pegs,
-        })
+        .then_some(Family { pegs, is_comment, is_row, is_linked, is_bracketed, numbers })
 }
 
 fn is_commentary(tokens: &[Token], operands: &[Operand]) -> bool {
@@ -233,9 +169,8 @@ fn is_commentary(tokens: &[Token], operands: &[Operand]) -> bool {
         [first, next, ..] => first.sense == Sense::Task && (!first.is_value() || next.is_mark(":")),
         _ => false,
     };
-    // `The tower went from A to C`
-    let is_tower =
-        |pair: &[Token]| pair[0].text.eq_ignore_ascii_case("tower") && pair[1].is_wording();
+    // `The tower went from A to C` is about all the disks.
+    let is_tower = |it: &[Token]| it[0].text.eq_ignore_ascii_case("tower") && it[1].is_wording();
     is_task
         || tokens[..start].windows(2).any(is_tower)
         || tokens[..end].iter().any(|it| matches!(it.sense, Sense::Disks | Sense::Code))

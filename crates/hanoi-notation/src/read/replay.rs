@@ -177,6 +177,11 @@ impl Replay {
         self.fingerprint = fingerprint;
     }
 
+    /// Only the first stop counts.
+    pub fn halt(&mut self, stop: Option<Stop>) {
+        self.stop = self.stop.take().or(stop);
+    }
+
     /// Whether a move has the pegs of the last one.
     #[inline(always)]
     pub fn repeats(&self, written: &Written) -> bool {
@@ -193,7 +198,7 @@ impl Replay {
     #[cold]
     fn foul(&mut self, reason: String, line: u64) {
         let step = Some(self.referee.moves() + 1);
-        self.stop.get_or_insert(Stop::Illegal(Fault { step, line: Some(line), reason }));
+        self.halt(Some(Stop::Illegal(Fault { step, line: Some(line), reason })));
     }
 
     /// Where the legal moves have led, measured against the nearest goal.

@@ -7,10 +7,10 @@ use std::io::{self, Read};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::reading::STEP_MODULUS;
-use super::record::Place;
-use super::sign::{Look, Sign, Spacing};
+use super::sign::{Look, Sign};
 use super::source::{Source, WINDOW};
 use super::{brief::Brief, cutter::records, dialect::Dialect, replay::Written, run::Run};
+use super::{gap::Spacing, place::Place};
 
 const BATCH: usize = 1024;
 /// So many strides are left to the next window, which needs several to cut a long line rightly.
@@ -132,8 +132,8 @@ impl Strides {
         let filled = sum(count, |it| it.filled);
         (at.line_ends, at.filled) =
             (at.line_ends + sum(count, |it| it.line_ends), at.filled + filled);
-        run.lines += if run.is_bracketed { filled } else { sum(count, |it| it.own) };
-        run.last_filled += filled;
+        run.lines.count += if run.lines.is_bracketed { filled } else { sum(count, |it| it.own) };
+        run.lines.last_filled += filled;
         if let Some((_, last)) = run.steps.as_mut().filter(|_| !step.is_empty()) {
             *last = (*last + count as u64) % STEP_MODULUS;
         }

@@ -2,8 +2,8 @@
 
 use hanoi_solvers::Puzzle;
 
-use super::record::{Place, Record};
 use super::{brief::Brief, cutter::records, token::Token};
+use super::{dialect::Dialect, place::Place, record::Record, sign::Sign};
 
 pub fn brief() -> Brief {
     Brief::new(&Puzzle::tower(3).unwrap(), Vec::new())
@@ -15,4 +15,13 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
 
 pub fn with_records(text: &str, check: impl FnOnce(&[Record])) {
     check(&records(text, &tokens(text), &Place::default(), &brief().lexer));
+}
+
+/// The dialect of the last line's family.
+pub fn with_dialect(text: &str, check: impl FnOnce(Dialect, &[Sign])) {
+    with_records(text, |records| {
+        let family = records.iter().rev().find_map(|it| it.family).unwrap();
+        let (dialect, signs) = Dialect::settle(family, records, &brief()).unwrap();
+        check(dialect, &signs);
+    });
 }
