@@ -9,7 +9,7 @@ use super::operand::{Operand, Sort};
 use super::reading::{Reading, SEVERAL, readings};
 use super::record::{Family, Form, Record, Wording};
 use super::sign::{Sign, reach};
-use super::{brief::Brief, gap::Spacing, run::Rank, words::Cue};
+use super::{brief::Brief, gap::Spacing, run::Rank, token::Kind, words::Cue};
 
 const MAX_HABITS: usize = 64;
 
@@ -67,7 +67,8 @@ impl Dialect {
     }
 
     fn new(family: Family, groups: &[Group], reading: Reading) -> Self {
-        let model = groups[0].0[0];
+        // The first move may share its record with the bracket of its list.
+        let model = groups[0].0[groups[0].0.len() / 2];
         let mut dialect = Self {
             family,
             habits: vec![(model.wording, reading)],
@@ -90,14 +91,14 @@ impl Dialect {
         }
     }
 
-    /// Another wording that recurs is a base case, unless it is a call or only half a move.
+    /// Another wording that recurs is a base case or another run's, unless it is a call or only half a move.
     fn admit(&mut self, groups: &[Group]) {
         let fewest = if self.count < 2 * SEVERAL { 2 } else { SEVERAL };
         for (own, readings) in groups.iter().filter(|(own, _)| own.len() >= fewest) {
-            if self.habit(own[0]).is_none()
-                && !self.is_call(own[0])
-                && self.habits.len() < MAX_HABITS
-            {
+            // A prompt before the first move of each run recurs too.
+            let is_prompted = 2 * own.len() < self.count && self.likeness(own[0], true).1;
+            let is_new = self.habit(own[0]).is_none() && self.habits.len() < MAX_HABITS;
+            if is_new && !is_prompted && !self.is_call(own[0]) {
                 self.habits.extend(self.as_full(readings).map(|reading| (own[0].wording, reading)));
             }
         }
@@ -187,6 +188,11 @@ fn spelling(model: &Record, Reading { from, to, disk, step }: Reading) -> String
     fields.sort_unstable();
     if model.form == Form::Row {
         return format!("a table of {}", Vec::from_iter(fields.iter().map(|it| it.1)).join(", "));
+    } else if model.text.starts_with('{')
+        && model.column(Cue::To).is_some()
+        && !model.has(Kind::Field)
+    {
+        return "objects with keys for {from} and {to}".into();
     }
     let mut text = model.text.to_owned();
     for &(at, name) in fields.iter().rev() {
@@ -195,8 +201,7 @@ fn spelling(model: &Record, Reading { from, to, disk, step }: Reading) -> String
         text.replace_range(start..start + it.text.len(), name);
     }
     let text = anstream::adapter::strip_str(&text).to_string();
-    let words = Vec::from_iter(text.trim_end_matches([',', ';', '.']).split_whitespace());
-    words.join(" ").chars().take(120).collect()
+    text.trim_end_matches([',', ';', '.']).chars().take(120).collect()
 }
 
 #[cfg(test)]

@@ -136,7 +136,7 @@ impl Follower {
         let solves = brief.is_goal(&referee.position())
             || (anew > LOOKAHEAD && anew == moves.clone().count());
         let has_new_words = moves.by_ref().take(SEVERAL).all(|it| is_reworded(run, it));
-        (solves && self.gap.has_heading)
+        (solves && (self.gap.has_heading || !sign.is_plain()))
             || (anew >= SEVERAL && (has_new_words || run.is_whole(brief)))
     }
 

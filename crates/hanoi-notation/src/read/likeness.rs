@@ -14,7 +14,7 @@ impl Dialect {
     pub fn by_shape(&self, record: &Record) -> Option<Reading> {
         let extra = record.operands.len().checked_sub(self.shape.len())?;
         let (lead, own) = record.operands.split_at(extra);
-        let is_answer = matches!(lead, [Operand { sort: Sort::Number, at: 0, .. }]);
+        let is_answer = matches!(lead, [Operand { sort: Sort::Number, .. }]);
         let fits = record.family?.is_bracketed == self.family.is_bracketed
             && same_shape(own, &self.shape)
             && ((is_answer && !record.words.is_empty()) || !lead.iter().any(|it| self.is_peg(it)));
@@ -54,6 +54,9 @@ impl Dialect {
             self.is_peg(it) && (it.is_linked() || is_source || record.form == Form::Piece)
         });
 
+        let is_pair = record.words.is_empty()
+            && !record.is_bracketed
+            && record.operands[0].sort == Sort::Name;
         let is_heading = record.form == Form::Prompted || (!is_read && record.text.ends_with(':'));
         let is_alike = match usual {
             _ if has_words && has_shape => foreign < SEVERAL,
@@ -65,7 +68,7 @@ impl Dialect {
             Look::Prose
         } else if is_alike {
             Look::Alike
-        } else if (is_read && (has_link || shared > 0))
+        } else if (is_read && (has_link || shared > 0 || is_pair))
             || (foreign <= SEVERAL && (has_link || is_bare))
         {
             Look::Doubtful

@@ -63,6 +63,8 @@ pub fn operands<'a>(tokens: &[Token<'a>], lexer: &Lexer) -> Vec<Operand<'a>> {
                 _ => {}
             }
             waiting = Some((cue, 0));
+        } else if link.is_some() && is_article(&tokens[at..]) {
+            continue;
         } else if token.is_value()
             || (link.is_some_and(|(_, words)| words == 0) && is_unknown_peg(tokens, at))
         {
@@ -139,6 +141,11 @@ fn cue_at(tokens: &[Token], at: usize) -> Option<Cue> {
     let has_value =
         next.is_value() && !is_other && (is_plain || (is_linked && next.sense == Sense::Other));
     (has_value || (next.is_mark(":=") && !is_linked)).then_some(cue)
+}
+
+/// The `a` of the Portuguese `para a torre B` is no peg.
+fn is_article(tokens: &[Token]) -> bool {
+    matches!(tokens, [a, noun, peg, ..] if a.text == "a" && noun.sense == Sense::Peg && peg.is_value())
 }
 
 /// Whether a word after a link is all that it leads to, as in `from red to green` but not in `to make room`.

@@ -136,9 +136,13 @@ impl Columns<'_> {
         let named = model.column(Cue::Disk).filter(|&at| Some(at) != from && !is_support(at));
         let disk = named.or(disks.pop());
         let step = model.column(Cue::Step).filter(|&at| is_short || self.is_rising(at));
-        let is_whole = names.iter().all(is_word)
-            && (is_short || named.is_some() || disks.iter().all(|&at| self.is_constant(at)))
-            && disk.map_or(from.is_some(), |at| operands[at].text.contains(char::is_numeric));
+        // A name after the source, as in `from A to C with B`, is the spare peg.
+        let is_spare =
+            |at| is_after(at) || from.is_some_and(|from| operands[from].is_linked() && from < at);
+        let is_whole =
+            names.iter().all(|at| is_word(at) || (is_spare(*at) && operands[to].is_linked()))
+                && (is_short || named.is_some() || disks.iter().all(|&at| self.is_constant(at)))
+                && disk.map_or(from.is_some(), |at| operands[at].text.contains(char::is_numeric));
         is_whole.then(|| Reading { from, to, disk, step: step.or(steps.first().copied()) })
     }
 }

@@ -15,10 +15,8 @@ pub fn collapse<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, pegs: usize) -> V
     let (mut at, mut kept) = (0, 0);
     while let Some(&(mut token)) = tokens.get(at) {
         // In `from A to C: …` the target is no label.
-        let is_target = token.kind != Kind::Open
-            && kept > 0
-            && tokens[kept - 1].is_link()
-            && tokens[kept - 1].kind == Kind::Word;
+        let is_link = |it: &Token| it.kind == Kind::Word && it.is_link();
+        let is_target = token.kind != Kind::Open && tokens[..kept].last().is_some_and(is_link);
         if !is_target && let Some((length, _)) = position(&tokens[at..], pegs) {
             at += length - 1;
             token = Token::new(Kind::Position, &text[token.start..tokens[at].end()], token.start);
@@ -33,57 +31,48 @@ pub fn collapse<'a>(text: &'a str, mut tokens: Vec<Token<'a>>, pegs: usize) -> V
 /// A stack for each peg, and how many tokens they take. Unless the labels show what they are, no disk may
 /// come twice, as it does in the moves `[1,0,2] [2,0,1] [1,2,1]`. Zeros may fill empty places.
 pub fn position<'a>(tokens: &[Token<'a>], pegs: usize) -> Option<(usize, Vec<Stack<'a>>)> {
-    let (mut rest, mut stacks) = (tokens, Vec::<Stack>::new());
-    let mut disks = Vec::new();
-    while stacks.len() < pegs {
-        let is_between =
-            |it: &&Token| !stacks.is_empty() && matches!(it.kind, Kind::Mark | Kind::LineEnd);
-        rest = &rest[rest.iter().take_while(is_between).count()..];
-        let (label, own) = stack(&mut rest)?;
-        if tokens[0].kind == Kind::Open || tokens[0].kind == Kind::Number {
-            disks.extend(own.iter().copied().filter(|_| own.iter().any(|&disk| disk > 0)));
+    let style = |first: &Token| [Kind::Open, Kind::Number].map(|kind| first.kind == kind);
+    let (mut rest, mut stacks, mut disks) = (tokens, Vec::<Stack>::new(), Vec::new());
+    loop {
+        let (own_style, (label, own)) = (style(rest.first()?), stack(&mut rest)?);
+        if own_style.contains(&true) && own.iter().any(|&disk| disk > 0) {
+            disks.extend_from_slice(&own);
             disks.sort_unstable();
         }
-        let fits = |(other, _): &Stack| {
-            if label.is_empty() { other.is_empty() } else { !["", label].contains(other) }
-        };
-        if !stacks.iter().all(fits) || !disks.is_sorted_by(|a, b| a < b) {
+        let is_new = label.is_empty() || stacks.iter().all(|it| it.0 != label);
+        if own_style != style(&tokens[0]) || !is_new || !disks.is_sorted_by(|a, b| a < b) {
             return None;
         }
         stacks.push((label, own));
+        if stacks.len() == pegs {
+            return Some((tokens.len() - rest.len(), stacks));
+        }
+        rest =
+            &rest[rest.iter().position(|it| !matches!(it.kind, Kind::Mark | Kind::LineEnd))?..];
     }
-    Some((tokens.len() - rest.len(), stacks))
 }
 
 /// Takes numbers after a peg's name and a colon, or in brackets, or both.
 fn stack<'a>(tokens: &mut &[Token<'a>]) -> Option<Stack<'a>> {
-    let has_noun = tokens.first()?.sense == Sense::Peg;
-    let (label, rest) = match &tokens[usize::from(has_noun)..] {
-        rest @ [open, ..] if open.kind == Kind::Open => (None, rest),
-        [peg, colon, rest @ ..] if peg.is_value() && colon.is_mark(":=") => (Some(peg), rest),
-        [peg, open, ..] if peg.kind == Kind::Name && open.text == "[" => {
-            (Some(peg), &tokens[1 + usize::from(has_noun)..])
-        }
+    let own = &tokens[usize::from(tokens.first()?.sense == Sense::Peg)..];
+    let (label, mut rest) = match own {
+        [open, ..] if open.kind == Kind::Open => ("", own),
+        [peg, colon, ..] if peg.is_value() && colon.is_mark(":=") => (peg.text, &own[2..]),
+        [peg, open, ..] if peg.kind == Kind::Name && open.text == "[" => (peg.text, &own[1..]),
         _ => return None,
     };
     let is_open = rest.first().is_some_and(|it| it.kind == Kind::Open);
-    let is_inside = |it: &&Token| {
-        matches!(it.kind, Kind::Number | Kind::Ellipsis)
-            || it.text == ","
-            || (is_open && it.kind == Kind::LineEnd)
+    let is_inside = |it: &&Token| match it.kind {
+        Kind::LineEnd => is_open,
+        kind => matches!(kind, Kind::Number | Kind::Ellipsis) || it.text == ",",
     };
-    let (own, after) = rest.split_at(
-        usize::from(is_open) + rest.iter().skip(is_open.into()).take_while(is_inside).count(),
-    );
-    let is_whole = if is_open {
-        after.first()?.kind == Kind::Close
-    } else {
-        has_noun || label?.kind == Kind::Name
-    };
-    is_whole.then(|| {
-        *tokens = &after[usize::from(is_open)..];
-        (label.map_or("", |it| it.text), own.iter().filter_map(|it| small(it.text)).collect())
-    })
+    rest = &rest[usize::from(is_open)..];
+    let disks = rest.split_off(..rest.iter().take_while(is_inside).count())?;
+    if is_open && rest.split_off_first()?.kind != Kind::Close {
+        return None;
+    }
+    *tokens = rest;
+    Some((label, disks.iter().filter_map(|it| small(it.text)).collect()))
 }
 
 #[cfg(test)]

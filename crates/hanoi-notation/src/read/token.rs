@@ -93,8 +93,8 @@ impl<'a> Token<'a> {
     pub fn is_wording(&self) -> bool {
         match self.kind {
             Kind::Word => !matches!(self.sense, Sense::Peg | Sense::Filler | Sense::Smallest),
-            // The last of `<A,C> <A,B>` has one `>` more than the first.
-            _ => self.is_link() && self.text != ">",
+            // A `>` may be a prompt, or the end of `<A,C>`.
+            _ => self.is_link() && !self.text.starts_with('>'),
         }
     }
 
