@@ -265,3 +265,41 @@ fn the_ends_of_a_list_are_told_from_what_is_around_it() {
         ("3", lines("%f to %t; ").replacen("; ", "; A to what; ", 1), "illegal 1"),
     ]);
 }
+
+#[test]
+fn a_base_case_may_be_spelled_in_a_wholly_different_way() {
+    let lines = [LINE, "Take disk %d off %f and put it on %t\n", "(%f, %t)\n"];
+    for (base, other) in lines.iter().flat_map(|base| lines.map(|other| (base, other))) {
+        assert_outcomes([("2", 2, "optimal 3"), ("4", 4, "optimal 15")].map(
+            |(n, disks, right)| {
+                let [base, mut all] = [base, other].map(|it| spell(&solution(disks), it, LETTERS));
+                (0..all.len()).step_by(2).for_each(|at| all[at] = base[at].clone());
+                (n, all.concat(), right)
+            },
+        ));
+    }
+}
+
+#[test]
+fn no_other_word_or_number_stands_in_for_a_missing_peg() {
+    let spanish = "Mover disco %d de %f a %t\n";
+    assert_outcomes([
+        ("4", with(spanish, 7, |line| line.replace('A', "?")), "unreadable"),
+        ("4", with(spanish, 4, |line| line.replace('A', "")), "unreadable"),
+        ("3", written(3, "%m. %f to %t\n", FROM_1).replace("1. 1", "1. ?"), "unreadable"),
+        ("4", with("From %f to %t\n", 7, |line| format!("From  to \n{line}")), "unreadable"),
+        ("4", with("%f -> %t; ", 7, |line| format!("? -> ?; {line}")), "unreadable"),
+    ]);
+}
+
+#[test]
+fn steps_are_told_from_disks_in_a_short_list() {
+    assert_outcomes([
+        ("--from AB", "2: A -> C\n1: B -> C\n".into(), "optimal 2"),
+        ("--from AB", "#1 A-C\n#2 B-C\n".into(), "optimal 2"),
+        ("2", format!("n = 1\n1. A C\nn = 2\n{}", written(2, "%m. %f %t\n", LETTERS)), "optimal 3"),
+        ("2", written(2, "1. %f -> %t\n", LETTERS), "optimal 3"),
+        ("2", written(2, "1: %f -> %t\n", LETTERS), "illegal 1"),
+        ("2", "move(1, A, B)\nmove(2, A, C)\n".into(), "unfinished 2"),
+    ]);
+}

@@ -9,7 +9,7 @@ use super::operand::{Operand, Sort};
 use super::reading::{Reading, SEVERAL, readings};
 use super::record::{Family, Form, Record, Wording};
 use super::sign::{Sign, reach};
-use super::{brief::Brief, gap::Spacing, run::Rank, token::Kind, words::Cue};
+use super::{brief::Brief, gap::Spacing, run::Rank, words::Cue};
 
 const MAX_HABITS: usize = 64;
 
@@ -18,9 +18,10 @@ pub struct Dialect {
     pub family: Family,
     /// The wordings that recur. The first is the usual one.
     pub habits: Vec<(Wording, Reading)>,
-    /// The operands and the words of the usual wording, and how often it came.
+    /// The operands and the words of the usual wording.
     pub shape: Vec<Operand<'static>>,
     pub words: Vec<String>,
+    /// How many moves the dialect rests on.
     pub count: usize,
     /// An error makes the list unreadable.
     pub naming: Result<Naming, String>,
@@ -43,17 +44,28 @@ impl Dialect {
     ) -> Option<(Self, Vec<Sign<'r>>)> {
         let groups = by_wording(family, records, brief);
         let (usual, choices) = groups.first()?;
-        let propose = |(reading, from_largest): (&Reading, bool)| {
+        let partners =
+            partner(usual, records).map_or(Vec::new(), |it| by_wording(it, records, brief));
+        let propose = |(reading, from_largest, partner): (&Reading, bool, Option<&Group>)| {
             let mut dialect = Self::new(family, &groups, *reading);
+            if let Some((own, readings)) = partner {
+                dialect.habits.extend(dialect.as_full(readings).map(|it| (own[0].wording, it)));
+                dialect.count += own.len();
+            }
             dialect.naming = dialect.name(usual[0], records, from_largest, brief);
             let signs = dialect.signs(records, brief);
             (legal_moves(&signs, brief), dialect, signs)
         };
-        let turned = choices.iter().filter(|it| it.disk.is_some() && brief.smallest.is_none());
-        let all = choices.iter().map(|it| (it, false)).chain(turned.map(|it| (it, true)));
-        let mut proposals = all.map(propose);
+        // The conventional proposal comes first. Another must make more moves legal.
+        let may_turn = |it: &&Reading| it.disk.is_some() && brief.smallest.is_none();
+        let mut all = Vec::new();
+        for partner in [None].into_iter().chain(partners.first().map(Some)) {
+            all.extend(choices.iter().map(|it| (it, false, partner)));
+            all.extend(choices.iter().filter(may_turn).map(|it| (it, true, partner)));
+        }
+        let mut proposals = all.into_iter().map(propose);
         let mut best = proposals.next()?;
-        while best.0 < usual.len()
+        while (best.0 < usual.len() || !partners.is_empty())
             && let Some(other) = proposals.next()
         {
             best = if other.0 > best.0 && other.0 >= SEVERAL { other } else { best };
@@ -78,7 +90,7 @@ impl Dialect {
             naming: Err(String::new()),
             spacing: Spacing::default(),
             rank: Rank::Prose,
-            spelling: spelling(model, reading),
+            spelling: reading.spelling(model),
         };
         dialect.admit(groups);
         dialect
@@ -129,7 +141,10 @@ impl Dialect {
         let may_be_prose =
             is_vague && (!self.words.is_empty() || model.operands.iter().any(is_variable));
         match self.count < SEVERAL {
-            true if may_be_prose || self.naming.is_err() || self.family.pegs == Sort::Digit => {
+            true if (may_be_prose && self.count == 1)
+                || self.naming.is_err()
+                || self.family.pegs == Sort::Digit =>
+            {
                 Rank::Prose
             }
             false if legal_moves > 0 || !may_be_prose => Rank::Lines,
@@ -143,7 +158,7 @@ impl Dialect {
 
     pub fn habit(&self, record: &Record) -> Option<Reading> {
         let known = self.habits.iter().find(|(wording, _)| *wording == record.wording)?;
-        (record.family == Some(self.family) && record.form != Form::Prompted).then_some(known.1)
+        (record.form != Form::Prompted).then_some(known.1)
     }
 
     /// The first of the readings that names the source, if the usual one does.
@@ -153,7 +168,8 @@ impl Dialect {
 
     /// Whether it names the spare peg, as `hanoi 2 from A to B via C` does, though the moves do not.
     pub fn is_call(&self, record: &Record) -> bool {
-        record.column(Cue::Via).is_some() && self.shape.iter().all(|it| it.cue != Some(Cue::Via))
+        let has_spare = |operands: &[Operand]| operands.iter().any(|it| it.cue == Some(Cue::Via));
+        record.operands.len() > 2 && has_spare(&record.operands) && !has_spare(&self.shape)
     }
 }
 
@@ -174,34 +190,20 @@ fn by_wording<'r>(family: Family, records: &'r [Record], brief: &Brief) -> Vec<G
     groups
 }
 
+/// The family that takes turns with these records. A base case does, and so does a drawing after each move.
+fn partner(usual: &[&Record], records: &[Record]) -> Option<Family> {
+    let families = Vec::from_iter(records.iter().filter_map(|it| it.family));
+    let own = usual[0].family?;
+    let between = families.windows(3).filter(|it| it[0] == own && it[1] != own && it[2] == own);
+    let between = Vec::from_iter(between.map(|it| it[1]));
+    between.get(between.len() / 2).copied().filter(|_| 2 * between.len() >= usual.len())
+}
+
 /// The most legal moves in a row, from the first move or from one soon after a line that is none.
 fn legal_moves(signs: &[Sign], brief: &Brief) -> usize {
     let is_start = |&at: &usize| signs[at].is_move() && (at == 0 || !signs[at - 1].is_plain());
     let from = |at: usize| reach(&mut Referee::new(&brief.puzzle), &signs[at..], usize::MAX);
     (0..signs.len()).filter(is_start).take(16).map(from).max().unwrap_or(0)
-}
-
-/// The model's text, with placeholders for its operands.
-fn spelling(model: &Record, Reading { from, to, disk, step }: Reading) -> String {
-    let fields = [(step, "{move}"), (disk, "{disk}"), (from, "{from}"), (Some(to), "{to}")];
-    let mut fields = Vec::from_iter(fields.into_iter().filter_map(|(at, name)| Some((at?, name))));
-    fields.sort_unstable();
-    if model.form == Form::Row {
-        return format!("a table of {}", Vec::from_iter(fields.iter().map(|it| it.1)).join(", "));
-    } else if model.text.starts_with('{')
-        && model.column(Cue::To).is_some()
-        && !model.has(Kind::Field)
-    {
-        return "objects with keys for {from} and {to}".into();
-    }
-    let mut text = model.text.to_owned();
-    for &(at, name) in fields.iter().rev() {
-        let it = model.operands[at];
-        let start = model.tokens[it.at].start - model.tokens[0].start + usize::from(it.joint == 0);
-        text.replace_range(start..start + it.text.len(), name);
-    }
-    let text = anstream::adapter::strip_str(&text).to_string();
-    text.trim_end_matches([',', ';', '.']).chars().take(120).collect()
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::reading::{Reading, SEVERAL, readings};
 use super::record::{Form, Record};
 use super::sign::Look;
 use super::token::{Kind, Token};
-use super::words::{self, Cue, Sense};
+use super::words;
 
 impl Dialect {
     /// The usual reading, if the record ends in the usual shape, as `First, move disk 1 from A to C` does.
@@ -29,14 +29,10 @@ impl Dialect {
         let Reading { from, to, disk, step } = reading;
         let is_read = |at| [from, Some(to), disk, step].contains(&Some(at));
         let mut unread = record.operands.iter().enumerate().filter(|&(at, _)| !is_read(at));
-        // The disk of `1 -> 3 ->` is no source, nor is the article of `a disk from  to C`.
-        let is_stand_in = |it: Operand| {
-            let is_from = |it: &Token| it.is_link() && it.sense == Sense::Cue(Cue::From);
-            let is_disk = it.sort == Sort::Number && disk.is_none() && self.usual().disk.is_some();
-            !it.is_linked() && (is_disk || record.tokens.iter().any(is_from))
-        };
+        // Where a peg is missing, another value may seem to be one, as in `2. ? -> 3` and the Spanish `de A a ?`.
+        let has_cues = from.iter().chain([&to]).all(|&at| record.operands[at].is_linked());
         let is_spoiled = unread.any(|(_, it)| it.cue.is_none() && self.is_peg(it))
-            || from.is_some_and(|at| is_stand_in(record.operands[at]));
+            || (!has_cues && record.operands.len() < self.shape.len());
         (!is_spoiled).then_some(reading)
     }
 
@@ -75,7 +71,9 @@ impl Dialect {
         } else {
             Look::Prose
         };
-        (look, is_read && has_words && (has_shape || is_kin))
+        // `A -> C; ? -> ?` has the words of two moves.
+        let is_double = usual > 0 && record.words.chunks(usual).eq([&self.words, &self.words]);
+        (look, is_read && has_words && !is_double && (has_shape || is_kin))
     }
 
     /// Whether it is like `3 x` among `1 3`, or `what C` among `A C`, and not like `3 moves`.

@@ -7,7 +7,7 @@ use super::words::{Cue, Sense};
 /// A record with more operands is no move.
 pub const MAX_OPERANDS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sort {
     Name,
     Number,

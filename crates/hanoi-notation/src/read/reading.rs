@@ -1,7 +1,9 @@
 //! Which operand is which. A wording allows a few readings, and the conventional one comes first.
 
+use std::cmp::Ordering;
+
 use super::operand::{Operand, Sort};
-use super::record::Record;
+use super::record::{Form, Record};
 use super::token::{Kind, Token, digits, small};
 use super::words::{Cue, Sense};
 
@@ -17,6 +19,37 @@ pub struct Reading {
     pub to: usize,
     pub disk: Option<usize>,
     pub step: Option<usize>,
+}
+
+impl Reading {
+    /// The model's text, with placeholders for its operands.
+    pub fn spelling(self, model: &Record) -> String {
+        let Self { from, to, disk, step } = self;
+        let fields = [(step, "{move}"), (disk, "{disk}"), (from, "{from}"), (Some(to), "{to}")];
+        let mut fields =
+            Vec::from_iter(fields.into_iter().filter_map(|(at, name)| Some((at?, name))));
+        fields.sort_unstable();
+        if model.form == Form::Row {
+            return format!(
+                "a table of {}",
+                Vec::from_iter(fields.iter().map(|it| it.1)).join(", ")
+            );
+        } else if model.text.starts_with('{')
+            && model.column(Cue::To).is_some()
+            && !model.has(Kind::Field)
+        {
+            return "objects with keys for {from} and {to}".into();
+        }
+        let mut text = model.text.to_owned();
+        for &(at, name) in fields.iter().rev() {
+            let it = model.operands[at];
+            let start =
+                model.tokens[it.at].start - model.tokens[0].start + usize::from(it.joint == 0);
+            text.replace_range(start..start + it.text.len(), name);
+        }
+        let text = anstream::adapter::strip_str(&text).to_string();
+        text.trim_end_matches([',', ';', '.']).chars().take(120).collect()
+    }
 }
 
 pub fn step_number(text: &str) -> Option<u64> {
@@ -69,21 +102,22 @@ impl Columns<'_> {
         self.records.iter().all(|it| it.operands[at].text == self.records[0].operands[at].text)
     }
 
-    /// Steps rise more than twice in three times, or at least never repeat. Disks rise every other time.
+    /// Steps rise more than twice as often as they fall, or at least never repeat. Disks rise every other time.
     fn is_rising(&self, at: usize) -> bool {
         let numbers = self.records.iter().map(|it| step_number(it.operands[at].text));
         let mut numbers = Vec::from_iter(numbers);
-        let rises = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        let [rises, falls] = [Ordering::Less, Ordering::Greater]
+            .map(|way| numbers.windows(2).filter(|pair| pair[0].cmp(&pair[1]) == way).count());
         numbers.sort_unstable();
         let never_repeats = rises >= SEVERAL && numbers.is_sorted_by(|a, b| a < b);
-        3 * rises > 2 * (numbers.len() - 1) || never_repeats
+        (rises > 2 * falls && 2 * rises > numbers.len() - 1) || never_repeats
     }
 
-    /// Whether a number is set as the first of `1. A -> C` and `[1] A -> C` is.
+    /// Whether a number is set as that of `1. A -> C`, `[1] A -> C` or `#1 A -> C` is.
     fn is_label(&self, at: usize) -> bool {
         let model = self.records[0];
         let next = model.beside(&model.operands[at], 1);
-        at == 0 && next.is_some_and(|next| ".):]".contains(next.text))
+        at == 0 && (model.text.starts_with('#') || next.is_some_and(|it| ".):]".contains(it.text)))
     }
 
     fn are_pegs(&self, from: usize, to: usize) -> bool {
@@ -109,17 +143,20 @@ impl Columns<'_> {
         let (model, is_short) = (self.records[0], self.records.len() < SEVERAL);
         let operands = &model.operands;
         let is_after = |at: usize| operands[to].is_linked() && at > to && Some(at) > from;
-        let is_step = |&at: &usize| if is_short { self.is_label(at) } else { self.is_rising(at) };
+        let is_step = |&at: &usize| {
+            (self.records.len() == 1 || self.is_rising(at)) && (!is_short || self.is_label(at))
+        };
         // A letter that never varies is a word, as the Spanish `a` is.
         let is_letter = |text: &str| text == "I" || matches!(text.as_bytes(), [b'a'..=b'z']);
         let is_word =
             |&at: &usize| self.is_constant(at) && (!is_short || is_letter(operands[at].text));
         // `1.` may number every line alike, as in Markdown, and `1 disk` is an amount.
         let is_fixed = |at: usize| {
-            let has_noun =
-                model.beside(&operands[at], 1).is_some_and(|it| it.sense == Sense::Cue(Cue::Disk));
+            let next = model.beside(&operands[at], 1);
+            let is_bullet = at == 0 && next.is_some_and(|it| ".)".contains(it.text));
+            let has_noun = next.is_some_and(|it| it.sense == Sense::Cue(Cue::Disk));
             self.is_constant(at)
-                && (self.is_label(at) || is_after(at) || (has_noun && operands[at].text == "1"))
+                && (is_bullet || is_after(at) || (has_noun && operands[at].text == "1"))
         };
         let fits =
             |at: usize| self.mostly(|own| small(own[at].text).is_some_and(|it| it <= self.disks));

@@ -45,12 +45,12 @@ pub enum Form {
     Forget,
 }
 
-/// A record's cues and sorts, packed, and a hash of its words.
+/// A record's cues and sorts, packed, a hash of its words, and its family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Wording(u64, u64);
+pub struct Wording(u64, u64, Option<Family>);
 
 /// What the moves of one list have in common, whatever their words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Family {
     pub pegs: Sort,
     pub is_comment: bool,
@@ -80,14 +80,15 @@ impl<'a> Record<'a> {
         let is_table = matches!(form, Form::Header | Form::Row);
         let form =
             if !is_table && is_commentary(tokens, &operands) { Form::Commentary } else { form };
-        let words = if is_table { Vec::new() } else { words(tokens, &operands) };
+        let words = if form == Form::Row { Vec::new() } else { words(tokens, &operands) };
         let (opens, closes, is_bracketed) = brackets(tokens, &operands);
+        let family = family(&operands, form, is_bracketed, at.is_in_comment);
         let mut record = Self {
             form,
             text: &text[start..at.offset],
             tokens,
-            wording: wording(&operands, &words),
-            family: family(&operands, form, is_bracketed, at.is_in_comment),
+            wording: wording(&operands, &words, family),
+            family,
             operands,
             words,
             frame: None,
@@ -123,11 +124,11 @@ fn words<'a>(tokens: &[Token<'a>], operands: &[Operand]) -> Vec<&'a str> {
     words.map(|(_, it)| if it.kind == Kind::Word { it.text } else { "->" }).collect()
 }
 
-fn wording(operands: &[Operand], words: &[&str]) -> Wording {
+fn wording(operands: &[Operand], words: &[&str], family: Option<Family>) -> Wording {
     let code = |it: &Operand| it.cue.map_or(7, |cue| cue as u64) << 2 | it.sort as u64;
     let add = |hash: u64, byte: u8| hash.rotate_left(7) ^ u64::from(byte.to_ascii_lowercase());
     let hash = words.iter().flat_map(|word| word.bytes()).fold(0, add);
-    Wording(operands.iter().fold(1, |shape, it| shape << 5 | code(it)), hash)
+    Wording(operands.iter().fold(1, |shape, it| shape << 5 | code(it)), hash, family)
 }
 
 /// Whether the tokens open a list, whether they close one, and whether a bracket holds the last two operands.

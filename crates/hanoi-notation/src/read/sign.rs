@@ -66,7 +66,9 @@ impl Dialect {
         let has_digits = self.family.pegs == Sort::Digit;
         let Some(first) = record.operands.first().filter(|_| record.form != Form::Commentary)
         else {
-            return sign;
+            // `Move disk  from  to` has lost all its values.
+            let is_hollow = !record.words.is_empty() && record.words == self.words;
+            return if is_hollow { Sign { look: look.max(Look::Doubtful), ..sign } } else { sign };
         };
         if record.after.is_in_comment != self.family.is_comment
             || (first.sort == Sort::Digit && !has_digits)
