@@ -270,13 +270,12 @@ fn the_ends_of_a_list_are_told_from_what_is_around_it() {
 fn a_base_case_may_be_spelled_in_a_wholly_different_way() {
     let lines = [LINE, "Take disk %d off %f and put it on %t\n", "(%f, %t)\n"];
     for (base, other) in lines.iter().flat_map(|base| lines.map(|other| (base, other))) {
-        assert_outcomes([("2", 2, "optimal 3"), ("4", 4, "optimal 15")].map(
-            |(n, disks, right)| {
-                let [base, mut all] = [base, other].map(|it| spell(&solution(disks), it, LETTERS));
-                (0..all.len()).step_by(2).for_each(|at| all[at] = base[at].clone());
-                (n, all.concat(), right)
-            },
-        ));
+        let sizes = [("2", 2, "optimal 3"), ("4", 4, "optimal 15"), ("12", 12, "optimal 4095")];
+        assert_outcomes(sizes.map(|(n, disks, right)| {
+            let [base, mut all] = [base, other].map(|it| spell(&solution(disks), it, LETTERS));
+            (0..all.len()).step_by(2).for_each(|at| all[at] = base[at].clone());
+            (n, all.concat(), right)
+        }));
     }
 }
 

@@ -152,6 +152,11 @@ impl Dialect {
         }
     }
 
+    /// Its own family, and that of a base case.
+    pub fn families(&self) -> impl Iterator<Item = Family> {
+        self.habits.iter().filter_map(|(wording, _)| wording.family)
+    }
+
     pub fn usual(&self) -> Reading {
         self.habits[0].1
     }

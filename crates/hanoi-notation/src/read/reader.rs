@@ -94,7 +94,7 @@ impl Reader {
                 Some((dialect, _)) => follower.adopt(dialect),
                 None => follower.dialect.learn(records, brief),
             }
-            families.push(family);
+            families.extend(follower.dialect.families());
             all.push(follower.dialect.signs(records, brief));
         }
         for family in records.iter().filter_map(|it| it.family) {
@@ -103,6 +103,7 @@ impl Reader {
                 let Some((dialect, signs)) = Dialect::settle(family, records, brief) else {
                     continue;
                 };
+                families.extend(dialect.families());
                 self.followers.push(Follower::new(dialect));
                 all.push(signs);
             }

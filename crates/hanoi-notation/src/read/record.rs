@@ -45,9 +45,14 @@ pub enum Form {
     Forget,
 }
 
-/// A record's cues and sorts, packed, a hash of its words, and its family.
+/// Records of one wording differ only in their values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Wording(u64, u64, Option<Family>);
+pub struct Wording {
+    /// The cues and the sorts of the operands, packed, and a hash of the words.
+    shape: u64,
+    words: u64,
+    pub family: Option<Family>,
+}
 
 /// What the moves of one list have in common, whatever their words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,8 +132,8 @@ fn words<'a>(tokens: &[Token<'a>], operands: &[Operand]) -> Vec<&'a str> {
 fn wording(operands: &[Operand], words: &[&str], family: Option<Family>) -> Wording {
     let code = |it: &Operand| it.cue.map_or(7, |cue| cue as u64) << 2 | it.sort as u64;
     let add = |hash: u64, byte: u8| hash.rotate_left(7) ^ u64::from(byte.to_ascii_lowercase());
-    let hash = words.iter().flat_map(|word| word.bytes()).fold(0, add);
-    Wording(operands.iter().fold(1, |shape, it| shape << 5 | code(it)), hash, family)
+    let words = words.iter().flat_map(|word| word.bytes()).fold(0, add);
+    Wording { shape: operands.iter().fold(1, |shape, it| shape << 5 | code(it)), words, family }
 }
 
 /// Whether the tokens open a list, whether they close one, and whether a bracket holds the last two operands.
