@@ -73,6 +73,12 @@ fn moves_that_only_spaces_part_can_still_break() {
 }
 
 #[test]
+fn a_zero_byte_may_stand_between_two_pegs() {
+    let report = report("3", written(3, "%f\0%t\n", LETTERS));
+    assert_eq!(report["read_as"], "{from}{to}; pegs A, B, C");
+}
+
+#[test]
 fn junk_is_unreadable() {
     let mut rng = fastrand::Rng::with_seed(7);
     let noise: Vec<u8> = (0..300_000).map(|_| rng.u8(..)).collect();

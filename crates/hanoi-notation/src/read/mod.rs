@@ -4,6 +4,16 @@
 //! text ─→ tokens ─→ records ─→ dialects ─→ signs ─→ runs ─→ replay ─→ report
 //!   └────── strides, once a long list's dialect is known ───────┘
 //! ```
+//!
+//! | Stage | It finds | Modules |
+//! |---|---|---|
+//! | tokens | words, values, marks and drawn positions | `lexer`, `token`, `words`, `stacks`, `exact` |
+//! | records | pieces of text that hold one move at most | `cutter`, `pieces`, `header`, `operand`, `record` |
+//! | dialects | which operand is which, and the names of the pegs | `dialect`, `reading`, `naming` |
+//! | signs | whether a record is a move, prose, or in doubt | `sign`, `likeness` |
+//! | runs | where a list begins and ends | `follower`, `gap`, `run`, `positions` |
+//!
+//! Start at `reader`, which takes each window of the text through these stages.
 
 mod binary;
 mod brief;
@@ -26,6 +36,7 @@ mod reading;
 mod record;
 mod replay;
 mod report;
+mod rows;
 mod run;
 mod sign;
 mod source;
@@ -38,5 +49,6 @@ mod token;
 mod verifier;
 mod words;
 
-pub use self::report::{Judgement, csv_row, json_row};
+pub use self::report::Judgement;
+pub use self::rows::{csv_row, json_row};
 pub use self::verifier::{Verifier, verify};

@@ -43,8 +43,10 @@ impl Reading {
         let mut text = model.text.to_owned();
         for &(at, name) in fields.iter().rev() {
             let it = model.operands[at];
+            // The two pegs of `13` share a token.
+            let is_second_half = at > 0 && model.operands[at - 1].at == it.at;
             let start =
-                model.tokens[it.at].start - model.tokens[0].start + usize::from(it.joint == 0);
+                model.tokens[it.at].start - model.tokens[0].start + usize::from(is_second_half);
             text.replace_range(start..start + it.text.len(), name);
         }
         let text = anstream::adapter::strip_str(&text).to_string();
