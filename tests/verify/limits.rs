@@ -79,6 +79,16 @@ fn a_zero_byte_may_stand_between_two_pegs() {
 }
 
 #[test]
+fn half_a_character_may_end_a_text_of_any_length() {
+    let plan = hanoi_solvers::Plan::new(&hanoi_solvers::Puzzle::tower(1).unwrap()).unwrap();
+    for spaces in (2030..2050).chain(8170..8200) {
+        let text = format!("\u{feff}A -> C\n{}", " ".repeat(spaces));
+        let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes).chain([b'.']));
+        assert_eq!(hanoi_notation::verify(&plan, &bytes[..]).unwrap().legal_moves(), Some(1));
+    }
+}
+
+#[test]
 fn junk_is_unreadable() {
     let mut rng = fastrand::Rng::with_seed(7);
     let noise: Vec<u8> = (0..300_000).map(|_| rng.u8(..)).collect();

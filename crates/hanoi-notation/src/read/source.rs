@@ -21,7 +21,8 @@ impl<R: Read> Source<R> {
     /// Reads until so many bytes are at hand, or the input ends. The buffer grows only for a long input.
     pub fn fill(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.end - self.start < wanted && !self.has_ended {
-            if self.end == self.buffer.len() {
+            // With less room than a character takes, the decoder may give only a part of the last one.
+            if self.buffer.len() - self.end < 4 {
                 self.buffer.copy_within(self.start..self.end, 0);
                 (self.start, self.end) = (0, self.end - self.start);
                 self.buffer.resize((4 * self.buffer.len()).min(2 * WINDOW), 0);
