@@ -61,6 +61,8 @@ fn right_lists_are_optimal() {
         written(4, "Mova o disco %d da torre %f para a torre %t\n", LETTERS),
         written(4, "Moving disk %d from %f to %t... ", LETTERS),
         written(4, "<%f,%t>\n", LETTERS),
+        written(4, "move(%f,%t).\n", ["source", "spare", "target"])
+            .replace("(source,target).\n", "(source,target).\nPhase 2:\n"),
         written(4, LINE, LETTERS).replace("Move disk 1", "Now lift the little one"),
         written(4, LINE, LETTERS).replace("Move disk 1 from", "Move"),
         written(4, "%d %f %t\n", LETTERS).replace("1 ", ""),

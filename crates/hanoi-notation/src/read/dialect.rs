@@ -138,13 +138,11 @@ impl Dialect {
         let is_vague = !self.family.is_linked || self.usual().from.is_none();
         let is_variable =
             |it: &Operand| it.text.len() > 1 && it.text.chars().all(char::is_alphabetic);
-        let may_be_prose =
-            is_vague && (!self.words.is_empty() || model.operands.iter().any(is_variable));
+        let has_variables = model.operands.iter().any(is_variable);
+        let may_be_prose = is_vague && (has_variables || !self.words.is_empty());
+        let is_weak = may_be_prose && (self.count == 1 || (has_variables && model.is_bracketed));
         match self.count < SEVERAL {
-            true if (may_be_prose && self.count == 1)
-                || self.naming.is_err()
-                || self.family.pegs == Sort::Digit =>
-            {
+            true if is_weak || self.naming.is_err() || self.family.pegs == Sort::Digit => {
                 Rank::Prose
             }
             false if legal_moves > 0 || !may_be_prose => Rank::Lines,

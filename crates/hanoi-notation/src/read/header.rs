@@ -55,7 +55,8 @@ impl Header {
             || (delimiter.is_none() && (from == 0 || count(None) > 1));
         // `source,target` is a move if `source,spare` stands beside it.
         let is_role = |it: &Token| it.kind == Kind::Name && it.text.len() > 2;
-        let mut near = all[..span.start].iter().rev().take(6).chain(all[span.end..].iter().take(6));
+        let mut near =
+            all[..span.start].iter().rev().take(6).chain(all[span.end..].iter().take(16));
         let is_move =
             tokens.iter().any(is_role) && near.any(|it| is_role(it) && it.sense != Sense::Other);
         (to == 1 && from.max(disk) == 1 && !is_prose && !is_move)
