@@ -168,7 +168,7 @@ mod tests {
             "<think>A C</think>A C # or 9\n{\"moves\": [[1,\n0,2], // 9\n[2,0,1]]}\nB C; A B";
         with_records(text, |records| {
             let moves =
-                records.iter().filter(|it| it.family.is_some()).map(|it| (it.line, it.text));
+                records.iter().filter(|it| it.family().is_some()).map(|it| (it.line, it.text));
             let expected = [(1, "A C"), (2, "[1,\n0,2],"), (4, "[2,0,1]"), (5, "B C;"), (5, "A B")];
             assert_eq!(Vec::from_iter(moves), expected);
         });

@@ -44,8 +44,7 @@ impl Dialect {
     ) -> Option<(Self, Vec<Sign<'r>>)> {
         let groups = by_wording(family, records, brief);
         let (usual, choices) = groups.first()?;
-        let partners =
-            partner(usual, records).map_or(Vec::new(), |it| by_wording(it, records, brief));
+        let partner = partner(family, usual.len(), records, brief);
         let propose = |(reading, from_largest, partner): (&Reading, bool, Option<&Group>)| {
             let mut dialect = Self::new(family, &groups, *reading);
             if let Some((own, readings)) = partner {
@@ -59,13 +58,13 @@ impl Dialect {
         // The conventional proposal comes first. Another must make more moves legal.
         let may_turn = |it: &&Reading| it.disk.is_some() && brief.smallest.is_none();
         let mut all = Vec::new();
-        for partner in [None].into_iter().chain(partners.first().map(Some)) {
+        for partner in [None].into_iter().chain(partner.iter().map(Some)) {
             all.extend(choices.iter().map(|it| (it, false, partner)));
             all.extend(choices.iter().filter(may_turn).map(|it| (it, true, partner)));
         }
         let mut proposals = all.into_iter().map(propose);
         let mut best = proposals.next()?;
-        while (best.0 < usual.len() || !partners.is_empty())
+        while (best.0 < usual.len() || partner.is_some())
             && let Some(other) = proposals.next()
         {
             best = if other.0 > best.0 && other.0 >= SEVERAL { other } else { best };
@@ -98,7 +97,7 @@ impl Dialect {
 
     /// Takes in the wordings that recur further on in the list.
     pub fn learn(&mut self, records: &[Record], brief: &Brief) {
-        if records.iter().any(|it| it.family == Some(self.family) && self.habit(it).is_none()) {
+        if records.iter().any(|it| it.family() == Some(self.family) && self.habit(it).is_none()) {
             self.admit(&by_wording(self.family, records, brief));
         }
     }
@@ -178,7 +177,7 @@ impl Dialect {
 
 /// The wordings that have a reading. The commonest comes first, or else the fullest and plainest.
 fn by_wording<'r>(family: Family, records: &'r [Record], brief: &Brief) -> Vec<Group<'r>> {
-    let is_own = |it: &&Record| it.family == Some(family) && it.form != Form::Prompted;
+    let is_own = |it: &&Record| it.family() == Some(family) && it.form != Form::Prompted;
     let mut own = Vec::from_iter(records.iter().filter(is_own));
     own.sort_by_key(|it| it.wording);
     let group = |own: &[&'r Record]| (own.to_vec(), readings(own, brief.puzzle.disks()));
@@ -193,13 +192,19 @@ fn by_wording<'r>(family: Family, records: &'r [Record], brief: &Brief) -> Vec<G
     groups
 }
 
-/// The family that takes turns with these records. A base case does, and so does a drawing after each move.
-fn partner(usual: &[&Record], records: &[Record]) -> Option<Family> {
-    let families = Vec::from_iter(records.iter().filter_map(|it| it.family));
-    let own = usual[0].family?;
+/// The usual wording of the family that takes turns with so many moves of this one. A base case does, and so
+/// does a drawing after each move.
+fn partner<'r>(
+    own: Family,
+    moves: usize,
+    records: &'r [Record],
+    brief: &Brief,
+) -> Option<Group<'r>> {
+    let families = Vec::from_iter(records.iter().filter_map(Record::family));
     let between = families.windows(3).filter(|it| it[0] == own && it[1] != own && it[2] == own);
     let between = Vec::from_iter(between.map(|it| it[1]));
-    between.get(between.len() / 2).copied().filter(|_| 2 * between.len() >= usual.len())
+    let other = between.get(between.len() / 2).filter(|_| 2 * between.len() >= moves)?;
+    by_wording(*other, records, brief).into_iter().next()
 }
 
 /// The most legal moves in a row, from the first move or from one soon after a line that is none.

@@ -15,7 +15,7 @@ impl Dialect {
         let extra = record.operands.len().checked_sub(self.shape.len())?;
         let (lead, own) = record.operands.split_at(extra);
         let is_answer = matches!(lead, [Operand { sort: Sort::Number, .. }]);
-        let fits = record.family?.is_bracketed == self.family.is_bracketed
+        let fits = record.family()?.is_bracketed == self.family.is_bracketed
             && same_shape(own, &self.shape)
             && ((is_answer && !record.words.is_empty()) || !lead.iter().any(|it| self.is_peg(it)));
         let Reading { from, to, disk, step } = self.usual();
@@ -25,7 +25,7 @@ impl Dialect {
 
     /// A reading of the record by itself, in which no peg is left over.
     pub fn by_itself(&self, record: &Record, disks: u32) -> Option<Reading> {
-        let reading = self.as_full(&readings(&[record.family.and(Some(record))?], disks))?;
+        let reading = self.as_full(&readings(&[record.family().and(Some(record))?], disks))?;
         let Reading { from, to, disk, step } = reading;
         let is_read = |at| [from, Some(to), disk, step].contains(&Some(at));
         let mut unread = record.operands.iter().enumerate().filter(|&(at, _)| !is_read(at));
@@ -42,7 +42,7 @@ impl Dialect {
         let (usual, shared) = (self.words.len(), self.words.iter().filter(has).count());
         let foreign = record.words.len().saturating_sub(shared);
         let (has_words, has_shape) = (4 * shared >= 3 * usual, self.by_shape(record).is_some());
-        let is_kin = record.family == Some(self.family) && (usual > 0 || foreign == 0);
+        let is_kin = record.family() == Some(self.family) && (usual > 0 || foreign == 0);
         let lead = &record.tokens[..record.operands[0].at];
         let is_bare = usual == 0 && !lead.iter().any(Token::is_wording);
         let has_link = record.operands.iter().any(|it| {

@@ -56,8 +56,8 @@ impl Place {
         match record.form {
             Form::Header => _ = self.frame.get_or_insert(own),
             _ if self.is_in_comment => {}
-            Form::Row if record.family.is_some() => return self.frame.take(),
-            _ if record.family.is_some() => return self.frame.take().filter(|it| it.is_bracket),
+            Form::Row if record.family().is_some() => return self.frame.take(),
+            _ if record.family().is_some() => return self.frame.take().filter(|it| it.is_bracket),
             _ if !record.opens && (record.closes || !record.words.is_empty()) => self.frame = None,
             _ => {}
         }

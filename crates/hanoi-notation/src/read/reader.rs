@@ -97,7 +97,7 @@ impl Reader {
             families.extend(follower.dialect.families());
             all.push(follower.dialect.signs(records, brief));
         }
-        for family in records.iter().filter_map(|it| it.family) {
+        for family in records.iter().filter_map(Record::family) {
             if !families.contains(&family) {
                 families.push(family);
                 let Some((dialect, signs)) = Dialect::settle(family, records, brief) else {

@@ -14,8 +14,6 @@ pub struct Record<'a> {
     /// Its words that are no operands. Every arrow is `->`.
     pub words: Vec<&'a str>,
     pub wording: Wording,
-    /// None if it cannot be a move.
-    pub family: Option<Family>,
     /// What begins a list with this record.
     pub frame: Option<Frame>,
     /// Whether it has the bracket that opens or closes a list, and whether it has a move's own.
@@ -93,7 +91,6 @@ impl<'a> Record<'a> {
             text: &text[start..at.offset],
             tokens,
             wording: wording(&operands, &words, family),
-            family,
             operands,
             words,
             frame: None,
@@ -107,6 +104,11 @@ impl<'a> Record<'a> {
         };
         (record.frame, record.after) = (at.frame_for(&record), at.clone());
         record
+    }
+
+    /// None if it cannot be a move.
+    pub fn family(&self) -> Option<Family> {
+        self.wording.family
     }
 
     pub fn column(&self, cue: Cue) -> Option<usize> {

@@ -31,7 +31,7 @@ impl Survey {
 
 /// Whether a line holds several moves, or a sentence and none.
 fn is_answer(line: &[Record]) -> bool {
-    match line.iter().filter(|it| it.family.is_some()).count() {
+    match line.iter().filter(|it| it.family().is_some()).count() {
         0 => line.iter().map(|it| it.words.len()).sum::<usize>() > 12,
         moves => moves > 1 || line[0].opens,
     }

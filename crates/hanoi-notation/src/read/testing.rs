@@ -20,7 +20,7 @@ pub fn with_records(text: &str, check: impl FnOnce(&[Record])) {
 /// The dialect of the last line's family.
 pub fn with_dialect(text: &str, check: impl FnOnce(Dialect, &[Sign])) {
     with_records(text, |records| {
-        let family = records.iter().rev().find_map(|it| it.family).unwrap();
+        let family = records.iter().rev().find_map(Record::family).unwrap();
         let (dialect, signs) = Dialect::settle(family, records, &brief()).unwrap();
         check(dialect, &signs);
     });
